@@ -1,0 +1,1 @@
+capture_dep = declare_dependency(include_directories: internal_include)

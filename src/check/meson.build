@@ -1,0 +1,1 @@
+check_dep = declare_dependency(include_directories: internal_include)

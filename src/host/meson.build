@@ -1,0 +1,1 @@
+host_dep = declare_dependency(include_directories: internal_include)

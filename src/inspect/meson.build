@@ -1,0 +1,1 @@
+inspect_dep = declare_dependency(include_directories: internal_include)

@@ -1,0 +1,1 @@
+pvr_sim_dep = declare_dependency(dependencies: texel_dep)

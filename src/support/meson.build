@@ -1,0 +1,6 @@
+support_deps = [png_dep, stb_dep]
+support_lib = static_library('support', 'failure.c', 'file.c', 'picture.c',
+                             include_directories: internal_include,
+                             dependencies: support_deps,
+                             gnu_symbol_visibility: 'hidden')
+support_dep = declare_dependency(link_with: support_lib, include_directories: internal_include)

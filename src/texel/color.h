@@ -1,0 +1,52 @@
+/* Pixel formats, and conversion to and from ARGB8888 words. */
+#ifndef TEXEL_COLOR_H
+#define TEXEL_COLOR_H
+
+#include <stdint.h>
+
+/* The values of the texture control word's format field. */
+enum texel_format {
+    TEXEL_ARGB1555,
+    TEXEL_RGB565,
+    TEXEL_ARGB4444,
+    TEXEL_YUV422,
+    TEXEL_BUMP,
+    TEXEL_PAL4,
+    TEXEL_PAL8,
+    TEXEL_RESERVED,
+};
+
+/* The values of PAL_RAM_CTRL. */
+enum texel_palette_format {
+    TEXEL_PALETTE_ARGB1555,
+    TEXEL_PALETTE_RGB565,
+    TEXEL_PALETTE_ARGB4444,
+    TEXEL_PALETTE_ARGB8888,
+};
+
+/* Such as "RGB565" or "PAL4". */
+const char *texel_format_name(enum texel_format format);
+const char *texel_palette_format_name(enum texel_palette_format format);
+
+static inline uint32_t texel_format_bits(enum texel_format format)
+{
+    return format == TEXEL_PAL4 ? 4 : format == TEXEL_PAL8 ? 8 : 16;
+}
+
+static inline uint32_t texel_argb(uint32_t a, uint32_t r, uint32_t g, uint32_t b)
+{
+    return a << 24 | r << 16 | g << 8 | b;
+}
+
+/* Widens an RGB texel by repeating each field's top bits. Any other format reads as ARGB1555. */
+uint32_t texel_unpack(enum texel_format format, uint16_t texel);
+
+/* Narrows to one of the three RGB formats by truncation. */
+uint16_t texel_pack(enum texel_format format, uint32_t argb);
+
+uint32_t texel_unpack_palette_entry(enum texel_palette_format format, uint32_t entry);
+
+/* The chip's own shift-and-add conversion. Y is full range. */
+uint32_t texel_yuv_to_argb(uint8_t y, uint8_t u, uint8_t v);
+
+#endif

@@ -1,0 +1,83 @@
+#include "texel/image.h"
+
+static uint32_t wrap(const struct texel_image *image, uint32_t address)
+{
+    return image->wraps ? address & (image->memory_size - 1) : address;
+}
+
+static uint8_t read_byte(const struct texel_image *image, uint32_t address)
+{
+    return address < image->memory_size ? image->memory[address] : 0;
+}
+
+struct texel_location texel_locate(const struct texel_image *image, uint32_t number)
+{
+    struct texel_location location = { 0 };
+    uint32_t bits = texel_format_bits(image->layout.format);
+    uint32_t bit_offset = number * bits;
+    if (image->layout.vq) {
+        uint32_t bank = (image->text_control >> 8 & 31) << 19;
+        uint32_t index_swap = image->text_control >> 16 & 1;
+        uint32_t index = ((image->base + bit_offset / 64) ^ bank) + TEXEL_CODEBOOK_BYTES;
+        location.index_address = wrap(image, index ^ index_swap);
+        location.code = read_byte(image, location.index_address);
+        bit_offset = location.code * 64 + bit_offset % 64;
+    }
+    uint32_t byte_swap = bits < 16 ? image->text_control >> 17 & 1 : 0;
+    location.address = wrap(image, (image->base + bit_offset / 8) ^ byte_swap);
+    location.shift = bit_offset % 8;
+    return location;
+}
+
+uint16_t texel_read(const struct texel_image *image, uint32_t number)
+{
+    struct texel_location location = texel_locate(image, number);
+    uint32_t first = read_byte(image, location.address);
+    if (image->layout.format == TEXEL_PAL4)
+        return first >> location.shift & 15;
+    if (image->layout.format == TEXEL_PAL8)
+        return first;
+    uint32_t second = read_byte(image, location.address + 1);
+    return image->text_control >> 17 & 1 ? first << 8 | second : second << 8 | first;
+}
+
+static uint32_t decode_yuv(const struct texel_image *image, uint32_t number, uint16_t texel)
+{
+    if (image->layout.mipmapped && number == texel_level_first(0))
+        return texel_unpack(TEXEL_RGB565, texel);
+    uint32_t x_bit = image->layout.linear ? 1 : 2;
+    return texel_yuv_to_argb(texel >> 8, texel_read(image, number & ~x_bit) & 255,
+                             texel_read(image, number | x_bit) & 255);
+}
+
+static uint32_t stored_bits_mask(enum texel_format format)
+{
+    return format == TEXEL_RGB565 ? 0xFFF8FCF8 : format == TEXEL_ARGB4444 ? 0xF0F0F0F0 : 0xFFF8F8F8;
+}
+
+uint32_t texel_decode(const struct texel_image *image, uint32_t number)
+{
+    enum texel_format format = image->layout.format;
+    uint16_t texel = texel_read(image, number);
+    switch (format) {
+    case TEXEL_PAL4:
+    case TEXEL_PAL8:
+        if (!image->palette)
+            return 0xFF000000 | texel * (format == TEXEL_PAL4 ? 0x111111U : 0x010101U);
+        return texel_unpack_palette_entry(image->palette_format, image->palette[texel]);
+    case TEXEL_YUV422:
+        return decode_yuv(image, number, texel);
+    case TEXEL_BUMP:
+        return 0xFF000000 | texel;
+    default:
+        return texel_unpack(format, texel) & (image->zero_fill ? stored_bits_mask(format) : ~0U);
+    }
+}
+
+void texel_decode_level(const struct texel_image *image, uint32_t level, uint32_t width,
+                        uint32_t height, uint32_t *argb, size_t pitch)
+{
+    for (uint32_t y = 0; y < height; y++)
+        for (uint32_t x = 0; x < width; x++)
+            argb[y * pitch + x] = texel_decode(image, texel_number(&image->layout, level, x, y));
+}

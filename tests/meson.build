@@ -1,0 +1,18 @@
+cmocka_dep = dependency('cmocka')
+
+subdir('support')
+
+subdir('texel')
+subdir('pvr_sim')
+
+if not get_option('model_only')
+  subdir('txfile')
+  subdir('capture')
+  subdir('inspect')
+  subdir('check')
+  subdir('host')
+  subdir('kos')
+  subdir('texture')
+  subdir('cli')
+  subdir('inspector')
+endif

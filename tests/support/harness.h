@@ -1,0 +1,38 @@
+/* cmocka, and what most suites need beside it. */
+#ifndef TESTS_HARNESS_H
+#define TESTS_HARNESS_H
+
+#include "support/array.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+/* Like assert_true, and the static analyser knows that it does not return on failure. */
+#define REQUIRE(condition)              \
+    do {                                \
+        if (!(condition)) {             \
+            fail_msg("%s", #condition); \
+            abort();                    \
+        }                               \
+    } while (0)
+
+/*
+ * The path of a file in the reference data (console results, sample textures), which is not part of
+ * the repository: $PVRSIM_TEST_DATA, or the folder `shared` beside the checkout. Skips the test,
+ * saying so, if the file is not there. The string lasts until the next call.
+ */
+const char *reference_data(const char *relative_path);
+
+/* A seeded generator, the same on every machine. */
+uint32_t random_next(uint64_t *seed);
+uint32_t random_below(uint64_t *seed, uint32_t limit);
+float random_between(uint64_t *seed, float low, float high);
+void random_fill(uint64_t *seed, void *bytes, size_t size);
+
+#endif

@@ -1,0 +1,5 @@
+foreach name : ['color']
+  test(name, executable('test_' + name, 'test_' + name + '.c',
+                        dependencies: [texel_dep, harness_dep]),
+       suite: 'texel')
+endforeach

@@ -1,0 +1,1 @@
+inspector_dep = declare_dependency()

@@ -1,0 +1,1 @@
+# The check subcommands add to command_sources and command_deps.

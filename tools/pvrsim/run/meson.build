@@ -1,0 +1,1 @@
+# The run subcommands add to command_sources and command_deps.
