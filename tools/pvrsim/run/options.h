@@ -1,0 +1,69 @@
+/* The run options, which `run`, `replay` and `demo` share. */
+#ifndef RUN_OPTIONS_H
+#define RUN_OPTIONS_H
+
+#include "support/array.h"
+
+#include <stdio.h>
+
+#define RUN_UNLIMITED 0U
+
+enum run_cable {
+    RUN_CABLE_VGA,
+    RUN_CABLE_RGB,
+    RUN_CABLE_COMPOSITE,
+};
+
+/* Strings point into argv, and are NULL when not given. */
+struct run_options {
+    bool headless;
+    uint32_t frames;
+    double timeout; /* seconds; 0 for none */
+    uint32_t threads;
+
+    const char *screenshot, *capture, *report, *junit, *html;
+
+    const char *golden, *out;
+    ARRAY(uint32_t) at; /* ascending and distinct; empty for the last frame */
+    bool update, targets;
+    uint32_t tolerance;
+    uint32_t vram_budget, vertex_budget;
+
+    const char *romdisk, *cd, *pc;
+    const char *input, *record_input;
+    enum run_cable cable;
+    bool render_late;
+    uint32_t heap_limit, fail_allocation;
+
+    bool strict, no_check, trap;
+    ARRAY(const char *) allow;
+
+    ARRAY(char *) operands; /* what was not an option, followed by a NULL that is not counted */
+};
+
+/* An option of one command's own. */
+struct run_extra_option {
+    const char *name;
+    const char **value; /* for one that takes an argument, */
+    bool *given;        /* or for a flag */
+};
+
+struct run_command {
+    const char *usage; /* what --help prints before the run options */
+    const struct run_extra_option *extras;
+    size_t extra_count;   /* at most 4 */
+    bool program_follows; /* the first operand ends the options */
+    bool replays;         /* options that only a live program can obey are refused */
+};
+
+#define RUN_CONTINUE (-1)
+
+/*
+ * Returns RUN_CONTINUE, or an exit status once it has printed the help or what is wrong. Free the
+ * options either way.
+ */
+int run_options_parse(struct run_options *options, const struct run_command *command, int argc,
+                      char **argv);
+void run_options_free(struct run_options *options);
+
+#endif
