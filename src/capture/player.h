@@ -1,0 +1,35 @@
+/* Applies records to a device and a world of its own, rendering every scene again. */
+#ifndef CAPTURE_PLAYER_H
+#define CAPTURE_PLAYER_H
+
+#include "capture/world.h"
+
+struct player;
+
+struct player *player_create(uint32_t threads, struct failure *failure);
+void player_destroy(struct player *player); /* accepts NULL */
+
+/*
+ * Hold back a RENDER, and the device is ready for pvr_sim/preview.h; TA origins are sites. A
+ * picture that differs from its hash is no failure: see player_picture_matches().
+ */
+bool player_apply(struct player *player, const struct record *record, struct failure *failure);
+
+/* A BEGIN, and so any seek, replaces the device: ask again, and attach observers again. */
+pvrsim_device *player_device(const struct player *player);
+
+/* These two stay at one address for the player's life. */
+const struct world *player_world(const struct player *player);
+const uint8_t *player_vram(const struct player *player);
+
+/* The latest PRESENT or TARGET as rendered here, with its own pixels and hash. NULL before any. */
+const struct record_picture *player_screen(const struct player *player);
+const struct record_picture *player_target(const struct player *player);
+
+/* Whether the latest PRESENT or TARGET had the hash that was recorded. */
+bool player_picture_matches(const struct player *player);
+
+/* Whether anything wrote the 16-bit word at this offset since its block was allocated. */
+bool player_written(const struct player *player, uint32_t offset);
+
+#endif
