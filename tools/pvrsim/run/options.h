@@ -4,26 +4,24 @@
 
 #include "support/array.h"
 
-#include <stdio.h>
-
-#define RUN_UNLIMITED 0U
-
 enum run_cable {
     RUN_CABLE_VGA,
     RUN_CABLE_RGB,
     RUN_CABLE_COMPOSITE,
 };
 
-/* Strings point into argv, and are NULL when not given. */
+/* Strings point into argv. What was not given is NULL or 0. */
 struct run_options {
     bool headless;
     uint32_t frames;
+    bool timeout_given;
     double timeout; /* seconds; 0 for none */
     uint32_t threads;
 
     const char *screenshot, *capture, *report, *junit, *html;
 
-    const char *golden, *out;
+    const char *golden;
+    const char *out; /* never NULL */
     ARRAY(uint32_t) at; /* ascending and distinct; empty for the last frame */
     bool update, targets;
     uint32_t tolerance;

@@ -1,0 +1,57 @@
+#include "text.h"
+
+#include <locale.h>
+#include <stdbool.h>
+#include <string.h>
+#include <wchar.h>
+
+#define REPLACEMENT "\xEF\xBF\xBD"
+
+static bool suits(uint32_t character, enum text_use use)
+{
+    bool control = character < 0x20 || (character >= 0x7F && character < 0xA0);
+    bool spacing = character == '\t' || character == '\n' || character == '\r';
+    if (character > 0x10FFFF)
+        return false;
+    if (use == TEXT_MARKUP)
+        return (!control || spacing) && character != 0xFFFE && character != 0xFFFF;
+    return use == TEXT_JSON || !control;
+}
+
+void text_write(FILE *stream, const char *text, enum text_use use)
+{
+    static locale_t utf8;
+    if (!utf8)
+        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t before = uselocale(utf8);
+    for (const char *end = text + strlen(text); text < end;) {
+        wchar_t character;
+        size_t length = mbrtowc(&character, text, (size_t)(end - text), &(mbstate_t){ 0 });
+        bool valid = length <= (size_t)(end - text);
+        if (!valid || !suits((uint32_t)character, use))
+            fputs(REPLACEMENT, stream);
+        else if (use == TEXT_MARKUP && strchr("<>&\"'\t\n\r", *text))
+            fprintf(stream, "&#%d;", *text);
+        else
+            fwrite(text, length, 1, stream);
+        text += valid ? length : 1;
+    }
+    uselocale(before);
+}
+
+struct text_size text_size(uint32_t bytes)
+{
+    struct text_size size;
+    if (bytes < 1024)
+        snprintf(size.text, sizeof size.text, "%u byte%s", bytes, text_plural(bytes));
+    else if (bytes < 1024 * 1024)
+        snprintf(size.text, sizeof size.text, "%.1f KB", bytes / 1024.0);
+    else
+        snprintf(size.text, sizeof size.text, "%.2f MB", bytes / 1048576.0);
+    return size;
+}
+
+const char *text_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
