@@ -18,7 +18,10 @@ struct checker_host {
     /* The KOS function that the user called, such as "pvr_txr_load_ex". */
     const char *(*current_call)(void *user);
 
-    /* A new finding at once; a repeated one, with its count, at the end of a frame. */
+    /*
+     * A new finding at once, with a count of 1; a repeated one, with its count, at the end of a frame
+     * and in checker_flush(). It runs inside the call at fault, so a debugger can stop there.
+     */
     void (*finding)(void *user, const struct finding *finding);
 };
 
@@ -42,6 +45,9 @@ void checker_store(struct checker *checker, uint32_t address, uint32_t size, uin
 /* Around the write to STARTRENDER. */
 void checker_render_begin(struct checker *checker);
 void checker_render_end(struct checker *checker);
+
+/* Sends the counts of repeated findings. */
+void checker_flush(struct checker *checker);
 
 void checker_frame_end(struct checker *checker);
 void checker_run_end(struct checker *checker);

@@ -1,1 +1,41 @@
-check_dep = declare_dependency(include_directories: internal_include)
+# What makes each compiler call the store hooks. These go after the user's own flags, because a later
+# -O turns clang's vectorisers on again, and they widen byte stores before the hooks see them.
+store_hook_flags = ['-include', 'pvrsim/store_hooks.h', '-U_FORTIFY_SOURCE', '-fno-builtin-memcpy',
+                    '-fno-builtin-memmove', '-fno-builtin-memset']
+store_hook_compiler_flags = {
+  'gcc': ['-fsanitize=kernel-address', '-U__SANITIZE_ADDRESS__', '--param=asan-stack=0',
+          '--param=asan-globals=0', '--param=asan-instrument-reads=0',
+          '--param=asan-instrumentation-with-call-threshold=0'],
+  'gcc-asan': ['--param=asan-instrumentation-with-call-threshold=0'],
+  'clang': ['-Xclang', '-fsanitize-coverage-type=1', '-Xclang', '-fsanitize-coverage-trace-stores',
+            '-fno-vectorize', '-fno-slp-vectorize'],
+}
+
+# The sanitizers' own libraries define the hooks too, so theirs are wrapped.
+store_hook_link_flags = {
+  'gcc': [],
+  'gcc-asan': ['-Wl,--wrap=__asan_store1,--wrap=__asan_store2,--wrap=__asan_store4',
+               '-Wl,--wrap=__asan_store8,--wrap=__asan_store16,--wrap=__asan_storeN'],
+  'clang': ['-Wl,--wrap=__sanitizer_cov_store1,--wrap=__sanitizer_cov_store2',
+            '-Wl,--wrap=__sanitizer_cov_store4,--wrap=__sanitizer_cov_store8',
+            '-Wl,--wrap=__sanitizer_cov_store16'],
+}
+
+store_hook_kind = cc.get_id()
+if store_hook_kind == 'gcc' and get_option('b_sanitize').contains('address')
+  store_hook_kind = 'gcc-asan'
+endif
+
+# For the KOS programs that this project builds itself.
+store_hooks_dep = declare_dependency(
+  include_directories: public_include,
+  compile_args: store_hook_flags + store_hook_compiler_flags[store_hook_kind],
+  link_args: store_hook_link_flags[store_hook_kind])
+
+install_headers('../../include/pvrsim/annotate.h', '../../include/pvrsim/store_hooks.h',
+                subdir: 'pvrsim')
+
+check_lib = static_library('check', 'allow.c', 'diagnostic.c', 'rule.c',
+                           dependencies: support_dep,
+                           gnu_symbol_visibility: 'hidden')
+check_dep = declare_dependency(link_with: check_lib, dependencies: support_dep)

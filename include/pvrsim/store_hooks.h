@@ -1,0 +1,16 @@
+/*
+ * `pvrsim cc` puts this before every source file; programs do not include it. It sends the library
+ * calls that can write video memory through the checks, and leaves pvrsim's own calls alone.
+ */
+#ifndef PVRSIM_STORE_HOOKS_H
+#define PVRSIM_STORE_HOOKS_H
+
+#ifndef __ASSEMBLER__
+#pragma redefine_extname memcpy pvrsim_hook_memcpy
+#pragma redefine_extname memmove pvrsim_hook_memmove
+#pragma redefine_extname memset pvrsim_hook_memset
+#pragma redefine_extname fread pvrsim_hook_fread
+#pragma redefine_extname read pvrsim_hook_read
+#endif
+
+#endif

@@ -1,0 +1,20 @@
+/* Prints a finding as a compiler prints a diagnostic, so that editors can jump to it. */
+#ifndef CHECK_DIAGNOSTIC_H
+#define CHECK_DIAGNOSTIC_H
+
+#include "capture/finding.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Is never asked about SITE_UNKNOWN. */
+typedef struct site diagnostic_site_lookup(void *user, uint32_t site);
+
+/*
+ * Writes the finding, a line for each related place, and its help. Control characters in any text
+ * are shown as escapes, so a label or a path cannot drive the terminal.
+ */
+void diagnostic_print(FILE *stream, const struct finding *finding, diagnostic_site_lookup *lookup,
+                      void *user, bool color);
+
+#endif
