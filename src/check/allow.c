@@ -14,9 +14,8 @@ static bool parse_rule(const char *name, struct allow_entry *entry, struct failu
         return true;
     const struct rule *nearest = rule_nearest(name);
     if (nearest)
-        return failure_set(failure, "no rule is named '%s'; did you mean '%s'?", name,
-                           nearest->name);
-    return failure_set(failure, "no rule is named '%s'; `pvrsim explain` lists them", name);
+        return FAIL(failure, "no rule is named '%s'; did you mean '%s'?", name, nearest->name);
+    return FAIL(failure, "no rule is named '%s'; `pvrsim explain` lists them", name);
 }
 
 static bool parse_place(char *place, struct allow_entry *entry, struct failure *failure)
@@ -26,16 +25,16 @@ static bool parse_place(char *place, struct allow_entry *entry, struct failure *
         errno = 0;
         unsigned long line = is_number(colon + 1) ? strtoul(colon + 1, NULL, 10) : 0;
         if (errno || line == 0 || line > UINT32_MAX)
-            return failure_set(failure, "'%s' is not a line number", colon + 1);
+            return FAIL(failure, "'%s' is not a line number", colon + 1);
         entry->line = (uint32_t)line;
         *colon = '\0';
     }
     while (strncmp(place, "./", 2) == 0)
         place += 2;
     if (!*place)
-        return failure_set(failure, "the file is missing; write RULE, RULE:FILE or RULE:FILE:LINE");
+        return FAIL(failure, "the file is missing; write RULE, RULE:FILE or RULE:FILE:LINE");
     entry->file = strdup(place);
-    return entry->file || failure_set(failure, "out of memory");
+    return entry->file || FAIL(failure, "out of memory");
 }
 
 bool allow_list_add(struct allow_list *list, const char *text, struct failure *failure)
@@ -43,7 +42,7 @@ bool allow_list_add(struct allow_list *list, const char *text, struct failure *f
     char *name = strdup(text);
     if (!name || !ARRAY_RESERVE(&list->entries, list->entries.count + 1)) {
         free(name);
-        return failure_set(failure, "out of memory");
+        return FAIL(failure, "out of memory");
     }
     char *place = strchr(name, ':');
     if (place)

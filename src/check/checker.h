@@ -19,8 +19,8 @@ struct checker_host {
     const char *(*current_call)(void *user);
 
     /*
-     * A new finding at once, with a count of 1; a repeated one, with its count, at the end of a frame
-     * and in checker_flush(). It runs inside the call at fault, so a debugger can stop there.
+     * A new finding at once, with a count of 1; a repeated one, with its count, at the end of a
+     * frame and in checker_flush(). It runs inside the call at fault, so a debugger can stop there.
      */
     void (*finding)(void *user, const struct finding *finding);
 };
