@@ -43,6 +43,9 @@ struct site world_site(const struct world *world, uint32_t site);
 const struct record_block *world_block_at(const struct world *world, uint32_t offset);
 const struct record_upload *world_upload_at(const struct world *world, uint32_t offset);
 
+/* NULL if there is none with this id. */
+const struct finding *world_finding(const struct world *world, uint32_t id);
+
 /* Distinct findings. */
 uint32_t world_count_findings(const struct world *world, enum finding_severity severity);
 
