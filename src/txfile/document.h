@@ -33,6 +33,7 @@ struct txfile_document {
 
     /* The file itself if it is a palette; otherwise the one named or found, if any is needed. */
     bool has_palette;
+    bool palette_named; /* by the user, so it overrides one inside the file */
     char *palette_path;
     struct txfile_palette palette;
 
@@ -46,6 +47,7 @@ struct txfile_view {
     uint8_t *unpacked;             /* texture.vram_bytes */
     uint32_t color_count;          /* 0 if there is no palette; `colors` is then a grey ramp */
     uint32_t colors[256];          /* ARGB8888 */
+    enum texel_palette_format palette_format; /* as the palette was stored */
 };
 
 /*

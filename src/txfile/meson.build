@@ -1,2 +1,14 @@
-txfile_console_sources = files()
-txfile_dep = declare_dependency(include_directories: internal_include, dependencies: texel_dep)
+# The parser needs only libc and texel, so that it builds for a console too.
+txfile_console_sources = files('chunks.c', 'foreign.c', 'homebrew.c', 'names.c', 'palette.c',
+                               'pvrt.c', 'reader.c', 'shape.c', 'unpack.c')
+txfile_lib = static_library('txfile', txfile_console_sources,
+                            dependencies: texel_dep,
+                            gnu_symbol_visibility: 'hidden')
+txfile_dep = declare_dependency(link_with: txfile_lib, dependencies: texel_dep)
+
+txfile_host_sources = files('bump.c', 'document.c', 'gzip.c', 'view.c')
+txfile_host_lib = static_library('txfile_host', txfile_host_sources,
+                                 dependencies: [txfile_dep, support_dep, zlib_dep, math_dep],
+                                 gnu_symbol_visibility: 'hidden')
+txfile_host_dep = declare_dependency(link_with: txfile_host_lib,
+                                     dependencies: [txfile_dep, support_dep])

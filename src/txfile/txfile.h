@@ -20,6 +20,7 @@
 
 /* The console stops at 1024. Larger files open, unless mipmapped, but are not drawable. */
 #define TXFILE_MAX_SIDE 4096U
+#define TXFILE_MAX_ENTRIES 65535U
 
 enum txfile_container {
     TXFILE_PVR,  /* Sega, with or without GBIX */
@@ -52,7 +53,7 @@ enum txfile_storage {
     TXFILE_STORED_CODES_FROM_ZERO, /* a short codebook that is the start of a full one */
     TXFILE_STORED_RGB555,          /* becomes opaque ARGB1555 */
     TXFILE_STORED_NARROW_ROWS,     /* rows that must be padded to a legal pitch */
-    TXFILE_STORED_LINEAR_LEVELS,   /* a mip chain in row order; becomes twiddled */
+    TXFILE_STORED_UNTWIDDLED,      /* mipmapped or paletted, yet in row order */
     TXFILE_STORED_RGBA8888,        /* becomes ARGB4444 */
     TXFILE_STORED_YUV420,          /* macroblocks; become YUV422 */
 };
@@ -119,6 +120,7 @@ struct txfile_reader {
     size_t size, offset;
     uint32_t entry;
     size_t palette_offset;
+    bool run_length;
 };
 
 /* Identifies a file, texture or palette, and counts its textures. */
@@ -147,11 +149,21 @@ struct txfile_shape {
     uint32_t codebook_entries; /* 0 for 256 */
 };
 
+/* Checks a shape and fills in all that follows from it, leaving `data` unset. */
+bool txfile_set_shape(struct txfile_texture *texture, const struct txfile_shape *shape,
+                      struct txfile_error *error);
+
+/* With a width of 0, it finds the square, mipmapped or not, that has exactly `size` bytes. */
 bool txfile_parse_raw(struct txfile_texture *texture, const void *bytes, size_t size,
                       const struct txfile_shape *shape, struct txfile_error *error);
 
 /* Writes `vram_bytes` bytes, with stores of any width: on a console, into main memory. */
 void txfile_unpack(const struct txfile_texture *texture, void *unpacked);
+
+static inline bool txfile_is_paletted(enum texel_format format)
+{
+    return format == TEXEL_PAL4 || format == TEXEL_PAL8;
+}
 
 /* True if txfile_unpack would only copy `data`. */
 static inline bool txfile_loads_as_is(const struct txfile_texture *texture)
@@ -179,6 +191,9 @@ static inline bool txfile_drawable(const struct txfile_texture *texture)
 
 /* The unpacked bytes as an image for texel_read and texel_decode, without a palette. */
 struct texel_image txfile_image(const struct txfile_texture *texture, const void *unpacked);
+
+/* For TXFILE_STORED_RGBA8888: a texel as ARGB8888, before unpacking narrows it. */
+uint32_t txfile_bitmap_color(const struct txfile_texture *texture, uint32_t x, uint32_t y);
 
 /* Oddity bits for indices that point outside the codebook or past `palette_count` (0: unknown). */
 uint32_t txfile_check_indices(const struct txfile_texture *texture, const void *unpacked,
