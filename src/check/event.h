@@ -64,6 +64,7 @@ enum event_kind {
     EVENT_LABEL,
     EVENT_SUB_ALLOC, /* a block of the program's own allocator */
     EVENT_SUB_FREE,
+    EVENT_MAY_FAIL, /* the program expects that its next allocation may fail */
     EVENT_UPLOAD_BEGIN,
     EVENT_UPLOAD_END,
     EVENT_DMA_START, /* one that does not block; its bytes land, as an upload, just before DONE */
@@ -73,12 +74,16 @@ enum event_kind {
     EVENT_COMPILE,        /* a textured context became a header; once for each texture */
     EVENT_STRIDE,         /* pvr_txr_set_stride */
     EVENT_PALETTE_INDEX,  /* pvr_set_pal_entry was given an index out of range */
+    EVENT_PALETTE_BANK,   /* a bank macro was given a number out of range */
     EVENT_BAD_REGISTER,   /* PVR_SET or PVR_GET outside the register block */
     EVENT_SCENE_BEGIN,
     EVENT_LIST_BEGIN,
     EVENT_LIST_FINISH,
     EVENT_BAD_PRIM, /* pvr_prim or pvr_list_prim refused its data, or dropped some */
-    EVENT_SCENE_FINISH,
+    EVENT_BUFFERED_HEADER, /* a header went into a buffered list */
+    EVENT_BUFFERED_SEND,   /* the blocks of buffered list `value` go to the TA next */
+    EVENT_SCENE_FINISH,    /* after the scene's last block, and before its render */
+    EVENT_SCENE_STALLED,   /* KOS starts no render; `value` has a bit for each list it waits for */
     EVENT_SCENE_OVER,  /* the program has proved that renders up to `value` are over */
     EVENT_UNSUPPORTED, /* `text` says what KOS asserts on, or does that the model does not */
 };
@@ -93,7 +98,6 @@ struct event {
             size_t size;
             const pvrsim_heap *heap; /* after the call; NULL before pvr_init */
             bool ok;                 /* the heap accepted it */
-            bool may_fail;           /* the program said so beforehand */
             bool injected;           /* it failed because the run asked for that */
             const char *label;
         } block;
@@ -124,6 +128,13 @@ struct event {
             uint32_t list;
             size_t buffer_needed, buffer_capacity; /* when a buffered list outgrew its half */
         } prim;
+        struct {
+            uint32_t number, bits; /* 4 or 8 */
+        } bank;
+        struct {
+            uint32_t list;
+            uint32_t words[4];
+        } header;
         uint32_t value;
         const char *text;
     };
