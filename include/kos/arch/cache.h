@@ -1,0 +1,7 @@
+/* The older name of <kos/cache.h>. */
+#ifndef __ARCH_CACHE_H
+#define __ARCH_CACHE_H
+
+#include <kos/cache.h>
+
+#endif
