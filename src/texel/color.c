@@ -38,6 +38,13 @@ uint32_t texel_unpack(enum texel_format format, uint16_t texel)
     }
 }
 
+void texel_unpack_row(enum texel_format format, const void *texels, uint32_t count, uint32_t *argb)
+{
+    const uint8_t *bytes = texels;
+    for (uint32_t i = 0; i < count; i++)
+        argb[i] = texel_unpack(format, bytes[2 * i] | bytes[2 * i + 1] << 8);
+}
+
 uint16_t texel_pack(enum texel_format format, uint32_t argb)
 {
     switch (format) {

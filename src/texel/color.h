@@ -41,6 +41,9 @@ static inline uint32_t texel_argb(uint32_t a, uint32_t r, uint32_t g, uint32_t b
 /* Widens an RGB texel by repeating each field's top bits. Any other format reads as ARGB1555. */
 uint32_t texel_unpack(enum texel_format format, uint16_t texel);
 
+/* The same for `count` little-endian texels, which need no alignment. */
+void texel_unpack_row(enum texel_format format, const void *texels, uint32_t count, uint32_t *argb);
+
 /* Narrows to one of the three RGB formats by truncation. */
 uint16_t texel_pack(enum texel_format format, uint32_t argb);
 

@@ -1,0 +1,39 @@
+#include "pvr_sim/device.h"
+
+struct sim_texture sim_texture_describe(const pvrsim_device *device, uint32_t tsp, uint32_t tcw)
+{
+    enum texel_format format = TCW_FORMAT(tcw);
+    uint32_t text_control = SIM_REGISTER(device, TEXT_CONTROL);
+    bool linear = TCW_LINEAR(tcw) && format != TEXEL_PAL4 && format != TEXEL_PAL8;
+    bool mipmapped = TCW_MIP(tcw) && !linear;
+
+    struct sim_texture texture = {
+        .strided = linear && TCW_STRIDE_SEL(tcw),
+        /* The trilinear modes sample points unless the Mip bit is set. */
+        .bilinear = TSP_FILTER(tsp) == SIM_FILTER_BILINEAR ||
+                    (TSP_FILTER(tsp) != SIM_FILTER_POINT && TCW_MIP(tcw)),
+        .palette_first = format == TEXEL_PAL4   ? 16 * TCW_PAL_SELECT(tcw)
+                         : format == TEXEL_PAL8 ? 256 * (TCW_PAL_SELECT(tcw) >> 4)
+                                                : 0,
+    };
+    texture.image = (struct texel_image){
+        .layout = {
+            .format = format,
+            .log2_width = TSP_LOG2_WIDTH(tsp),
+            .log2_height = mipmapped ? TSP_LOG2_WIDTH(tsp) : TSP_LOG2_HEIGHT(tsp),
+            .linear = linear,
+            .pitch = texture.strided ? 32 * (text_control & 31) : 1U << TSP_LOG2_WIDTH(tsp),
+            .vq = TCW_VQ(tcw),
+            .mipmapped = mipmapped,
+        },
+        .memory = device->vram,
+        .memory_size = PVRSIM_VRAM_SIZE,
+        .wraps = true,
+        .base = TCW_ADDRESS(tcw) & SIM_VRAM_MASK,
+        .palette = &SIM_REGISTER(device, PALETTE_RAM) + texture.palette_first,
+        .palette_format = SIM_REGISTER(device, PAL_RAM_CTRL) & 3,
+        .zero_fill = texture.strided && texture.bilinear,
+        .text_control = text_control & 0x31F00,
+    };
+    return texture;
+}
