@@ -2,6 +2,9 @@
 
 #include "paths.h"
 #include "process.h"
+#include "settings.h"
+#include "support/array.h"
+#include "support/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,16 +35,20 @@ static const char *const gcc_only =
     "-fipa-* -fno-ipa-* -freorder-blocks* -fno-reorder-blocks* -fira-* -fsched* -fno-sched* "
     "-fsingle-precision-constant -fno-toplevel-reorder -fgraphite* -floop-* -fno-crossjumping";
 
-/* clang would widen or merge stores before it instruments them; gcc does so afterwards. */
-static const char *const clang_keeps_stores = "-fno-vectorize -fno-slp-vectorize";
+static const struct store_checks {
+    const char *compile, *link;
+} gcc_checks = { GCC_STORE_CHECKS, GCC_STORE_CHECKS_LINK },
+  gcc_asan_checks = { GCC_ASAN_STORE_CHECKS, GCC_ASAN_STORE_CHECKS_LINK },
+  clang_checks = { CLANG_STORE_CHECKS, CLANG_STORE_CHECKS_LINK }, library_calls_only = { "", "" };
 
-static const char *const gcc_store_checks =
-    "-fsanitize=kernel-address --param=asan-instrumentation-with-call-threshold=0 "
-    "--param=asan-stack=0 --param=asan-globals=0 --param=asan-instrument-reads=0 "
-    "-fno-sanitize-address-use-after-scope -U__SANITIZE_ADDRESS__";
-
-static const char *const clang_store_checks = "-fsanitize-coverage=func,trace-stores "
-                                              "-fno-sanitize-link-runtime";
+/* What a command line asks for. */
+struct job {
+    bool clang;
+    bool has_inputs, has_c, has_cxx;
+    bool links;
+    bool address_sanitizer, other_shadow_sanitizer, no_store_checks;
+    struct words searched; /* the folders of sources and headers */
+};
 
 static bool is_wrapper(const char *command)
 {
@@ -69,40 +76,44 @@ const char *compiler_name(enum compiler_language language)
     return language == COMPILER_C ? BUILD_C_COMPILER : BUILD_CXX_COMPILER;
 }
 
-static void read_option(struct compiler_job *job, const char *option, const char *value)
+static void read_option(struct job *job, const char *option, const char *value)
 {
     if (word_matches(option, "-c -S -E -M -MM -fsyntax-only -r"))
         job->links = false;
-    job->makes_object |= !strcmp(option, "-c");
-    job->lists_dependencies |= word_matches(option, "-M* -Wp,-M*");
     job->no_store_checks |= !strcmp(option, "--no-store-checks");
     job->address_sanitizer |= word_matches(option, "-fsanitize=*address*");
     job->other_shadow_sanitizer |= word_matches(option, "-fsanitize=*thread* -fsanitize=*memory*");
-    if (option[1] == 'o')
-        job->output = value;
     job->has_c |= option[1] == 'x' && word_matches(value, "c c-header");
     job->has_cxx |= option[1] == 'x' && word_matches(value, "c++*");
+    if (word_matches(option, "-I* -isystem -iquote"))
+        words_add(&job->searched, value);
 }
 
-struct compiler_job compiler_read_job(const struct words *arguments)
+static void read_input(struct job *job, const char *path)
 {
-    struct compiler_job job = { .links = true };
+    bool c = word_matches(path, "*.[cisS]");
+    bool cxx = word_matches(path, "*.cc *.cpp *.cxx *.C *.c++ *.ii");
+    job->has_inputs = true;
+    job->has_c |= c;
+    job->has_cxx |= cxx;
+    if (c || cxx)
+        words_format(&job->searched, "%.*s.", (int)(basename(path) - path), path);
+}
+
+static void read_job(struct job *job, const struct words *arguments)
+{
     for (size_t i = 0; i < arguments->count; i++) {
         const char *word = arguments->items[i];
         if (word[0] == '-' && word[1]) {
             bool separate = word_matches(word, takes_value) && i + 1 < arguments->count;
-            read_option(&job, word, separate ? arguments->items[++i] : word + 2);
+            read_option(job, word, separate ? arguments->items[++i] : word + 2);
         } else {
-            job.has_inputs = true;
-            job.has_c |= word_matches(word, "*.[cisS]");
-            job.has_cxx |= word_matches(word, "*.cc *.cpp *.cxx *.C *.c++ *.ii");
+            read_input(job, word);
         }
     }
-    return job;
 }
 
-static bool is_dropped(const char *option, const char *value, const struct compiler_job *job,
-                       bool clang)
+static bool is_dropped(const char *option, const char *value, const struct job *job)
 {
     if (option[1] == 'l')
         return word_matches(value, supplied_libraries);
@@ -111,16 +122,16 @@ static bool is_dropped(const char *option, const char *value, const struct compi
     if (!strcmp(option, "-nostdlib"))
         return job->links;
     return !strcmp(option, "--no-store-checks") || word_matches(option, console_only) ||
-           word_matches(option, harmful) || (clang && word_matches(option, gcc_only));
+           word_matches(option, harmful) || (job->clang && word_matches(option, gcc_only));
 }
 
 static void add_arguments(struct words *command, const struct words *arguments,
-                          const struct compiler_job *job, bool clang)
+                          const struct job *job)
 {
     for (size_t i = 0; i < arguments->count; i++) {
         const char *word = arguments->items[i];
         const char *value = word_matches(word, takes_value) ? arguments->items[++i] : NULL;
-        if (word[0] == '-' && word[1] && is_dropped(word, value ? value : word + 2, job, clang))
+        if (word[0] == '-' && word[1] && is_dropped(word, value ? value : word + 2, job))
             continue;
         words_add(command, strcmp(word, "-Ofast") ? word : "-O3");
         if (value)
@@ -129,13 +140,13 @@ static void add_arguments(struct words *command, const struct words *arguments,
 }
 
 static bool add_path(struct words *command, const char *option, enum paths_place place,
-                     const char *suffix, struct failure *failure)
+                     struct failure *failure)
 {
     char path[PATH_MAX];
     if (!paths_find(place, path, failure))
         return false;
     words_split(command, option);
-    words_format(command, "%s%s", path, suffix);
+    words_add(command, path);
     return true;
 }
 
@@ -150,36 +161,55 @@ static void add_defaults(struct words *command, bool cxx, bool clang)
         words_split(command, clang ? "-fms-extensions -Wno-microsoft-cast" : "-fpermissive");
 }
 
-static bool add_compile_options(struct words *command, const struct compiler_job *job, bool clang,
+/* `pvrsim make` builds in a copy. Lines, and headers that were not copied, are the original's. */
+static void add_originals(struct words *command, const struct job *job)
+{
+    const char *root = getenv(COMPILER_COPY_VARIABLE);
+    if (!root)
+        return;
+    words_format(command, "-ffile-prefix-map=%s/=/", root);
+    for (size_t i = 0; i < job->searched.count; i++) {
+        char folder[PATH_MAX];
+        if (path_absolute(job->searched.items[i], folder) && path_is_within(folder, root)) {
+            words_add(command, "-idirafter");
+            words_format(command, "%s/", folder + strlen(root));
+        }
+    }
+}
+
+static const struct store_checks *store_checks_for(const struct job *job)
+{
+    if (job->clang)
+        return &clang_checks;
+    if (job->other_shadow_sanitizer)
+        return &library_calls_only;
+    return job->address_sanitizer ? &gcc_asan_checks : &gcc_checks;
+}
+
+static bool add_compile_options(struct words *command, const struct job *job,
                                 struct failure *failure)
 {
     /* Every host must get the same numbers, and a tail call would hide its line. */
     words_split(command, "-fno-fast-math -fno-unsafe-math-optimizations -ffp-contract=off "
                          "-fno-optimize-sibling-calls");
-    if (!add_path(command, "-isystem", PATHS_KOS_INCLUDE, "", failure) ||
-        !add_path(command, "-I", PATHS_INCLUDE, "", failure))
-        return false;
-    if (job->no_store_checks)
-        return true;
-
-    words_split(command, "-fno-builtin -U_FORTIFY_SOURCE");
-    if (clang) {
-        words_split(command, clang_keeps_stores);
-        words_split(command, clang_store_checks);
-    } else if (!job->address_sanitizer && !job->other_shadow_sanitizer) {
-        words_split(command, gcc_store_checks);
+    if (!job->no_store_checks) {
+        words_split(command, STORE_CHECKS);
+        words_split(command, store_checks_for(job)->compile);
     }
-    return add_path(command, "-include", PATHS_INCLUDE, "/pvrsim/store_hooks.h", failure);
+    add_originals(command, job);
+    return add_path(command, "-isystem", PATHS_KOS_INCLUDE, failure) &&
+           add_path(command, "-I", PATHS_INCLUDE, failure);
 }
 
-static bool add_link_options(struct words *command, struct failure *failure)
+static bool add_link_options(struct words *command, const struct job *job, struct failure *failure)
 {
     static const enum paths_place folders[] = { PATHS_KOS_LIBRARY, PATHS_DCTEX_LIBRARY,
                                                 PATHS_DEVICE_LIBRARY };
-    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++)
-        if (!add_path(command, "-L", folders[i], "", failure) ||
-            !add_path(command, "-Xlinker -rpath -Xlinker", folders[i], "", failure))
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (!add_path(command, "-L", folders[i], failure) ||
+            !add_path(command, "-Xlinker -rpath -Xlinker", folders[i], failure))
             return false;
+    words_split(command, store_checks_for(job)->link);
     words_split(command, "-Wl,--no-whole-archive -Wl,--as-needed -ldctex -Wl,--no-as-needed "
                          "-lpvrsim-kos -Wl,--as-needed -lpvrsim -lm " KOS_LINK_OPTIONS);
     return true;
@@ -204,9 +234,9 @@ static bool is_clang(const struct words *compiler, bool *clang, struct failure *
 bool compiler_command(enum compiler_language language, const struct words *arguments,
                       struct words *command, struct failure *failure)
 {
-    bool clang;
+    struct job job = { .links = true };
     words_split(command, compiler_name(language));
-    if (!is_clang(command, &clang, failure))
+    if (!is_clang(command, &job.clang, failure))
         return false;
 
     struct words all = { 0 };
@@ -216,14 +246,15 @@ bool compiler_command(enum compiler_language language, const struct words *argum
     const char *extra = getenv("PVRSIM_CFLAGS");
     words_split(&all, extra ? extra : "");
 
-    struct compiler_job job = compiler_read_job(&all);
+    read_job(&job, &all);
     bool made = true;
     if (job.has_inputs)
-        add_defaults(command, language == COMPILER_CXX || (job.has_cxx && !job.has_c), clang);
-    add_arguments(command, &all, &job, clang);
+        add_defaults(command, language == COMPILER_CXX || (job.has_cxx && !job.has_c), job.clang);
+    add_arguments(command, &all, &job);
     if (job.has_inputs)
-        made = add_compile_options(command, &job, clang, failure) &&
-               (!job.links || add_link_options(command, failure));
+        made = add_compile_options(command, &job, failure) &&
+               (!job.links || add_link_options(command, &job, failure));
+    words_free(&job.searched);
     words_free(&all);
     return made;
 }

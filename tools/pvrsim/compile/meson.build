@@ -1,13 +1,33 @@
-paths_args = ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
-              '-DBUILD_ROOT="@0@"'.format(meson.project_build_root())]
+compile_settings = configuration_data()
+compile_settings.set_quoted('SOURCE_ROOT', meson.project_source_root())
+compile_settings.set_quoted('BUILD_ROOT', meson.project_build_root())
 foreach folder : ['includedir', 'libdir', 'datadir', 'libexecdir']
   relative = run_command('realpath', '--canonicalize-missing', '--no-symlinks', '--relative-to',
                          get_option('prefix') / get_option('bindir'),
                          get_option('prefix') / get_option(folder), check: true)
-  paths_args += '-DBIN_TO_@0@="@1@"'.format(folder.to_upper(), relative.stdout().strip())
+  compile_settings.set_quoted('BIN_TO_' + folder.to_upper(), relative.stdout().strip())
 endforeach
 
-compile_lib = static_library('compile', 'paths.c',
-                             c_args: paths_args,
+# Programs for a sanitized library need the compiler that built it, for its run-time support.
+if get_option('b_sanitize') == 'none'
+  compile_settings.set_quoted('BUILD_SANITIZERS', '')
+  compile_settings.set_quoted('BUILD_C_COMPILER', 'cc')
+  compile_settings.set_quoted('BUILD_CXX_COMPILER', 'c++')
+else
+  compile_settings.set_quoted('BUILD_SANITIZERS', '-fsanitize=' + get_option('b_sanitize'))
+  compile_settings.set_quoted('BUILD_C_COMPILER', ' '.join(cc.cmd_array()))
+  compile_settings.set_quoted('BUILD_CXX_COMPILER', cc.get_id() == 'clang' ? 'clang++' : 'g++')
+endif
+
+compile_settings.set_quoted('KOS_LINK_OPTIONS', ' '.join(get_variable('kos_system_link_args', [])))
+compile_settings.set_quoted('STORE_CHECKS', ' '.join(store_hook_flags))
+foreach kind, flags : store_hook_compiler_flags
+  name = kind.underscorify().to_upper() + '_STORE_CHECKS'
+  compile_settings.set_quoted(name, ' '.join(flags))
+  compile_settings.set_quoted(name + '_LINK', ' '.join(store_hook_link_flags[kind]))
+endforeach
+configure_file(output: 'settings.h', configuration: compile_settings)
+
+compile_lib = static_library('compile', 'cc.c', 'compiler.c', 'paths.c', 'process.c', 'words.c',
                              dependencies: support_dep)
 command_deps += declare_dependency(link_with: compile_lib)

@@ -1,5 +1,7 @@
 #include "paths.h"
 
+#include "settings.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>

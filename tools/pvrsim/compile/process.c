@@ -57,7 +57,6 @@ bool process_output(const struct words *command, char **output, struct failure *
     int file = memfd_create("output", MFD_CLOEXEC);
     if (file < 0)
         return FAIL(failure, "cannot run %s: %s", command->items[0], strerror(errno));
-    fcntl(file, F_SETFL, O_APPEND); /* jobs may write at the same time */
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
