@@ -5,11 +5,13 @@
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
+#include <sched.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <strings.h>
 
 #define DEFAULT_TIMEOUT 10.0
+#define MOST_DEFAULT_THREADS 8U
 #define MAX_EXTRAS 4U
 #define MAX_AT_FRAMES 1000000U
 #define FIRST_CODE 256
@@ -23,8 +25,7 @@ enum kind {
     KIND_TIMEOUT,
     KIND_AT,
     KIND_ALLOW,
-    KIND_RENDER,
-    KIND_CABLE,
+    KIND_CHOICE,
 };
 
 #define FIELD(name) offsetof(struct run_options, name)
@@ -49,8 +50,10 @@ static const struct row {
       .kind = KIND_TIMEOUT },
     { "threads", "N", "render threads; the picture does not depend on it", KIND_NUMBER,
       .field = FIELD(threads), 1, 64 },
-    { "render", "early|late", "late renders a scene only when a wait forces it", KIND_RENDER, LIVE },
-    { "cable", "vga|rgb|composite", "what the console is plugged into (vga)", KIND_CABLE, LIVE },
+    { "render", "early|late", "late renders a scene only when a wait forces it", KIND_CHOICE,
+      FIELD(render), LIVE },
+    { "cable", "vga|rgb|composite", "what the console is plugged into (vga)", KIND_CHOICE,
+      FIELD(cable), LIVE },
     { "romdisk", "DIR", "what /rd/ means", KIND_PATH, FIELD(romdisk), LIVE },
     { "cd", "DIR", "what /cd/ means", KIND_PATH, FIELD(cd), LIVE },
     { "pc", "DIR", "what /pc/ means", KIND_PATH, FIELD(pc), LIVE },
@@ -183,31 +186,43 @@ static int read_timeout(struct run_options *options, const struct row *row, cons
     return valid ? RUN_CONTINUE : refuse(row, "a number of seconds", text);
 }
 
-static int read_cable(struct run_options *options, const struct row *row, const char *text)
+static int read_choice(const char **field, const struct row *row, const char *text)
 {
-    static const char *const names[] = { "vga", "rgb", "composite" };
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (!strcasecmp(text, names[i])) {
-            options->cable = (enum run_cable)i;
+    static const struct {
+        const char *option, *word;
+    } choices[] = {
+        { "render", "early" }, { "render", "late" },     { "cable", "vga" },
+        { "cable", "rgb" },    { "cable", "composite" },
+    };
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        if (!strcmp(row->name, choices[i].option) && !strcasecmp(text, choices[i].word)) {
+            *field = choices[i].word;
             return RUN_CONTINUE;
         }
     }
-    return refuse(row, "vga, rgb or composite", text);
+    return refuse(row, row->argument, text);
+}
+
+bool run_read_number(const char *option, const char *text, uint32_t low, uint32_t high,
+                     uint32_t *number)
+{
+    const char *rest = text;
+    if (read_number(&rest, low, high, number) && !*rest)
+        return true;
+    command_error("--%s takes a whole number from %u to %u, not \"%s\"", option, low, high, text);
+    return false;
 }
 
 static int take_option(struct run_options *options, const struct row *row, const char *text)
 {
     void *field = (char *)options + row->field;
-    const char *rest = text;
     switch (row->kind) {
     case KIND_PATH:
         *(const char **)field = text;
         return *text ? RUN_CONTINUE : refuse(row, "a path", text);
     case KIND_NUMBER:
-        if (read_number(&rest, row->low, row->high, field) && !*rest)
-            return RUN_CONTINUE;
-        return command_error("--%s takes a whole number from %u to %u, not \"%s\"", row->name,
-                             row->low, row->high, text);
+        return run_read_number(row->name, text, row->low, row->high, field) ? RUN_CONTINUE
+                                                                            : EXIT_USAGE;
     case KIND_SIZE:
         return read_size(text, field) ? RUN_CONTINUE
                                       : refuse(row, "a size such as 65536, 512K or 1.5M", text);
@@ -218,13 +233,8 @@ static int take_option(struct run_options *options, const struct row *row, const
     case KIND_ALLOW:
         return ARRAY_PUSH(&options->allow, text) ? RUN_CONTINUE
                                                  : command_error("%s", strerror(ENOMEM));
-    case KIND_RENDER:
-        options->render_late = !strcasecmp(text, "late");
-        return options->render_late || !strcasecmp(text, "early")
-                   ? RUN_CONTINUE
-                   : refuse(row, "early or late", text);
-    case KIND_CABLE:
-        return read_cable(options, row, text);
+    case KIND_CHOICE:
+        return read_choice(field, row, text);
     default:
         *(bool *)field = true;
         return RUN_CONTINUE;
@@ -270,6 +280,15 @@ static void list_options(struct option *list, const struct run_command *command)
                                    FIRST_CODE + (int)(COUNT_OF(rows) + i) };
 }
 
+int run_refuse_option(int getopt_code, char *const *argv)
+{
+    if (getopt_code == ':')
+        return command_error("%s needs a value", argv[optind - 1]);
+    char letter[] = { '-', (char)optopt, '\0' };
+    return command_error("%s is not an option of `pvrsim %s`; --help lists them",
+                         optopt > 0 && optopt < FIRST_CODE ? letter : argv[optind - 1], argv[0]);
+}
+
 static int take_code(struct run_options *options, const struct run_command *command, int code,
                      char **argv)
 {
@@ -277,14 +296,8 @@ static int take_code(struct run_options *options, const struct run_command *comm
         print_help(command);
         return EXIT_PASSED;
     }
-    if (code == ':')
-        return command_error("%s needs a value", argv[optind - 1]);
-    if (code < FIRST_CODE) {
-        char letter[] = { '-', (char)optopt, '\0' };
-        return command_error("%s is not an option of `pvrsim %s`; --help lists them",
-                             optopt > 0 && optopt < FIRST_CODE ? letter : argv[optind - 1],
-                             argv[0]);
-    }
+    if (code < FIRST_CODE)
+        return run_refuse_option(code, argv);
     size_t index = (size_t)code - FIRST_CODE;
     if (index >= COUNT_OF(rows)) {
         const struct run_extra_option *extra = &command->extras[index - COUNT_OF(rows)];
@@ -326,4 +339,13 @@ void run_options_free(struct run_options *options)
     free(options->at.items);
     free(options->allow.items);
     free(options->operands.items);
+}
+
+uint32_t run_threads(const struct run_options *options)
+{
+    if (options->threads)
+        return options->threads;
+    cpu_set_t allowed;
+    uint32_t count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    return count < MOST_DEFAULT_THREADS ? count : MOST_DEFAULT_THREADS;
 }

@@ -4,12 +4,6 @@
 
 #include "support/array.h"
 
-enum run_cable {
-    RUN_CABLE_VGA,
-    RUN_CABLE_RGB,
-    RUN_CABLE_COMPOSITE,
-};
-
 /* Strings point into argv. What was not given is NULL or 0. */
 struct run_options {
     bool headless;
@@ -29,8 +23,7 @@ struct run_options {
 
     const char *romdisk, *cd, *pc;
     const char *input, *record_input;
-    enum run_cable cable;
-    bool render_late;
+    const char *cable, *render; /* in lower case */
     uint32_t heap_limit, fail_allocation;
 
     bool strict, no_check, trap;
@@ -63,5 +56,13 @@ struct run_command {
 int run_options_parse(struct run_options *options, const struct run_command *command, int argc,
                       char **argv);
 void run_options_free(struct run_options *options);
+
+/* What --threads says, or else a count that suits this machine. */
+uint32_t run_threads(const struct run_options *options);
+
+/* For commands with options of their own. Both print what is wrong. */
+bool run_read_number(const char *option, const char *text, uint32_t low, uint32_t high,
+                     uint32_t *number);
+int run_refuse_option(int getopt_code, char *const *argv);
 
 #endif

@@ -54,7 +54,7 @@ static json_t *ending(const struct ending *ending)
                      text(ending->message), "exit_code",
                      number_if(ending->kind == ENDING_EXITED, ending->code), "signal",
                      number_if(signaled, ending->code), "file",
-                     text(ending->place.file ? ending->place.file : ""), "line",
+                     text(ending->place.file), "line",
                      (int)ending->place.line);
 }
 

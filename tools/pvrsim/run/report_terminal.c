@@ -4,7 +4,6 @@
 
 #include <unistd.h>
 
-#define SUSPECTS_SHOWN 5U
 #define REPEATS_SHOWN 10U
 
 bool report_in_color(void)
@@ -21,13 +20,7 @@ void report_golden(FILE *stream, const struct golden_result *golden)
     fputs(results_golden_fails(golden) ? ": error: " : ": ", stream);
     text_write(stream, golden->message, TEXT_TERMINAL);
     fputc('\n', stream);
-    for (size_t i = 0; i < golden->suspects.count && i < SUSPECTS_SHOWN; i++) {
-        results_print_suspect(stream, &golden->suspects.items[i]);
-        fputc('\n', stream);
-    }
-    if (golden->suspects.count > SUSPECTS_SHOWN)
-        fprintf(stream, "note: --report and --html list %zu more\n",
-                golden->suspects.count - SUSPECTS_SHOWN);
+    suspects_print(stream, &golden->suspects);
     const char *lead = "help: look at ";
     for (size_t role = 0; role < GOLDEN_ROLES; role++) {
         if (golden->saved[role]) {
@@ -113,9 +106,9 @@ void report_summary(FILE *stream, const struct results *results)
         fprintf(stream, "pvrsim: %s%s\n", results->replay_differences ? "error: " : "",
                 results_describe_replay(results).text);
     enum ending_kind kind = results->ending.kind;
-    if (results_ended_badly(results) || kind == ENDING_INTERRUPTED || kind == ENDING_CUT_SHORT) {
+    if (ending_is_bad(&results->ending) || kind == ENDING_INTERRUPTED || kind == ENDING_CUT_SHORT) {
         fputs(results_ended_badly(results) ? "pvrsim: error: " : "pvrsim: ", stream);
-        text_write(stream, results->subject, TEXT_TERMINAL);
+        text_write(stream, results->replayed ? "the recorded run" : results->subject, TEXT_TERMINAL);
         fputc(' ', stream);
         text_write(stream, results->ending.message, TEXT_TERMINAL);
         fputc('\n', stream);

@@ -11,15 +11,11 @@ bool results_init(struct results *results, const struct run_options *options, co
     return ARRAY_PUSH(&results->worlds, (struct world){ 0 });
 }
 
-static void free_golden(struct golden_result *golden)
+void results_free_golden(struct golden_result *golden)
 {
     free(golden->path);
     free(golden->message);
-    for (size_t i = 0; i < golden->suspects.count; i++) {
-        free(golden->suspects.items[i].file);
-        free(golden->suspects.items[i].texture);
-    }
-    free(golden->suspects.items);
+    suspects_free(&golden->suspects);
     for (size_t role = 0; role < GOLDEN_ROLES; role++) {
         free(golden->saved[role]);
         free(golden->pictures[role].bytes);
@@ -27,10 +23,33 @@ static void free_golden(struct golden_result *golden)
     }
 }
 
-void results_forget_goldens(struct results *results)
+static void forget_goldens(struct results *results)
 {
     while (results->goldens.count > 0)
-        free_golden(&results->goldens.items[--results->goldens.count]);
+        results_free_golden(&results->goldens.items[--results->goldens.count]);
+    results->pictured[false] = results->pictured[true] = 0;
+}
+
+bool results_begin_again(struct results *results)
+{
+    picture_free(&results->screen);
+    if (!results->latest_only)
+        return ARRAY_PUSH(&results->worlds, (struct world){ 0 });
+    forget_goldens(results);
+    return true;
+}
+
+bool results_copy_picture(struct picture *picture, const struct record_picture *source,
+                          struct failure *failure)
+{
+    uint32_t width = source->surface.width, height = source->surface.height;
+    if (!picture->argb || picture->width != width || picture->height != height) {
+        picture_free(picture);
+        if (!picture_create(picture, width, height, failure))
+            return false;
+    }
+    memcpy(picture->argb, source->argb, sizeof *picture->argb * width * height);
+    return true;
 }
 
 void results_free(struct results *results)
@@ -38,7 +57,7 @@ void results_free(struct results *results)
     for (size_t i = 0; i < results->worlds.count; i++)
         world_clear(&results->worlds.items[i]);
     free(results->worlds.items);
-    results_forget_goldens(results);
+    forget_goldens(results);
     free(results->goldens.items);
     picture_free(&results->screen);
     for (size_t i = 0; i < results->errors.count; i++)
@@ -59,6 +78,16 @@ void results_error(struct results *results, const char *message)
         free(copy);
         results->error_lost = true;
     }
+}
+
+void results_miss_output(struct results *results, const char *path, const char *why)
+{
+    struct failure failure;
+    failure_format(&failure, "%s was not written: %s", path, why);
+    if (results_ended_badly(results) || results->ending.kind == ENDING_INTERRUPTED)
+        command_error("%s", failure.message);
+    else
+        results_error(results, failure.message);
 }
 
 bool results_next_finding(const struct results *results, struct finding_cursor *cursor)
@@ -152,27 +181,9 @@ struct sentence results_describe_replay(const struct results *results)
     return said;
 }
 
-void results_print_suspect(FILE *stream, const struct suspect *suspect)
-{
-    text_write(stream, *suspect->file ? suspect->file : "pvrsim", TEXT_TERMINAL);
-    if (*suspect->file)
-        fprintf(stream, ":%u", suspect->line);
-    fprintf(stream, ": note: %u %sdraw%s ", suspect->draws, suspect->texture ? "" : "untextured ",
-            text_plural(suspect->draws));
-    if (suspect->texture) {
-        fputs("with texture ", stream);
-        text_write(stream, suspect->texture, TEXT_TERMINAL);
-        fputc(' ', stream);
-    }
-    fprintf(stream, "%s %u of those pixels", suspect->draws == 1 ? "covers" : "cover",
-            suspect->pixels);
-}
-
 bool results_ended_badly(const struct results *results)
 {
-    enum ending_kind kind = results->ending.kind;
-    return kind == ENDING_SIGNALED || kind == ENDING_PANICKED || kind == ENDING_HUNG ||
-           (kind == ENDING_EXITED && results->ending.code != 0);
+    return !results->replayed && ending_is_bad(&results->ending);
 }
 
 bool results_golden_fails(const struct golden_result *golden)

@@ -2,27 +2,11 @@
 #ifndef RUN_RESULTS_H
 #define RUN_RESULTS_H
 
+#include "ending.h"
 #include "options.h"
+#include "suspects.h"
 
-#include "capture/world.h"
 #include "support/compare.h"
-
-enum ending_kind {
-    ENDING_EXITED,      /* `code` is the exit status */
-    ENDING_STOPPED,     /* by --frames, by closing the window, or in a debugger */
-    ENDING_SIGNALED,    /* `code` is the signal */
-    ENDING_PANICKED,    /* an assertion, or what would stop a console */
-    ENDING_HUNG,        /* no frame within the timeout */
-    ENDING_INTERRUPTED, /* `code` is the signal that pvrsim itself got */
-    ENDING_CUT_SHORT,   /* a capture that does not say */
-};
-
-struct ending {
-    enum ending_kind kind;
-    uint32_t code;
-    struct site place;  /* its file is NULL or "" when unknown */
-    char message[1024]; /* follows the program's name: "crashed with SIGSEGV at game.c:12" */
-};
 
 enum golden_status {
     GOLDEN_MATCHED,
@@ -32,16 +16,6 @@ enum golden_status {
     GOLDEN_NOT_RENDERED,
     GOLDEN_ERROR, /* it could not be read or written */
 };
-
-/* The draws of one line of source, with one texture, that cover pixels which differ. */
-struct suspect {
-    char *file;
-    uint32_t line;
-    char *texture; /* a description; NULL when untextured */
-    uint32_t draws, pixels;
-};
-
-typedef ARRAY(struct suspect) suspect_list;
 
 enum golden_role {
     GOLDEN_EXPECTED,
@@ -82,8 +56,10 @@ struct results {
 
     /* One for each process that ran; the last is the current one. Never empty. */
     ARRAY(struct world) worlds;
+    bool latest_only; /* a debugger's second `run` is a fresh start */
     struct ending ending;
     ARRAY(struct golden_result) goldens;
+    uint32_t pictured[2]; /* for the HTML page: of those that passed, and of those that failed */
     struct picture screen; /* the last frame, if anything needs it */
 
     bool replayed;
@@ -95,12 +71,22 @@ struct results {
 
 bool results_init(struct results *results, const struct run_options *options, const char *subject);
 void results_free(struct results *results);
-void results_forget_goldens(struct results *results);
+void results_free_golden(struct golden_result *golden);
+
+/* Makes room for another process. False if memory runs out. */
+bool results_begin_again(struct results *results);
+
+/* Reuses what `picture` holds. */
+bool results_copy_picture(struct picture *picture, const struct record_picture *source,
+                          struct failure *failure);
 
 struct world *results_world(const struct results *results);
 
 /* Prints the message at once, and makes the exit status 2. */
 void results_error(struct results *results, const char *message);
+
+/* There was nothing to put in an output: an error, unless the way the run ended explains it. */
+void results_miss_output(struct results *results, const char *path, const char *why);
 
 /* Start from a zeroed cursor. */
 struct finding_cursor {
@@ -130,9 +116,7 @@ struct sentence {
 struct sentence results_describe_budget(const struct budget *budget);
 struct sentence results_describe_replay(const struct results *results);
 
-/* Such as "game.c:88: 120 pixels under 2 draws with texture ...", and no line end. */
-void results_print_suspect(FILE *stream, const struct suspect *suspect);
-
+/* Never so in a replay, which runs no program. */
 bool results_ended_badly(const struct results *results);
 bool results_golden_fails(const struct golden_result *golden);
 const char *results_golden_status_name(enum golden_status status);

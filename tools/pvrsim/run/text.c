@@ -51,6 +51,13 @@ struct text_size text_size(uint32_t bytes)
     return size;
 }
 
+char *text_path(const char *folder, const char *name, const char *ending)
+{
+    char *path;
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    return asprintf(&path, "%s%s%s%s", folder, slash, name, ending) < 0 ? NULL : path;
+}
+
 const char *text_plural(uint64_t count)
 {
     return count == 1 ? "" : "s";

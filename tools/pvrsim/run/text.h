@@ -21,6 +21,9 @@ struct text_size {
 /* Such as "96 bytes", "1.5 KB" and "2.25 MB". */
 struct text_size text_size(uint32_t bytes);
 
+/* FOLDER/NAME and the ending, which the caller frees. NULL if memory runs out. */
+char *text_path(const char *folder, const char *name, const char *ending);
+
 /* "s" unless the count is 1. */
 const char *text_plural(uint64_t count);
 

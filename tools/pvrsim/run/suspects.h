@@ -1,0 +1,34 @@
+/* Which draws are behind the pixels where two pictures differ. */
+#ifndef RUN_SUSPECTS_H
+#define RUN_SUSPECTS_H
+
+#include "capture/player.h"
+#include "support/picture.h"
+
+#include <stdio.h>
+
+/* The draws of one line of source with one texture or, with no draws, the background. */
+struct suspect {
+    char *file;
+    uint32_t line;
+    char *texture; /* a description; NULL when untextured */
+    uint32_t draws;
+    uint32_t pixels; /* where one of them is on top; 0 if they only lie beneath others */
+};
+
+typedef ARRAY(struct suspect) suspect_list;
+
+/*
+ * `player` is about to render `actual`, which has the size of `expected`. Those with the most
+ * pixels come first. False if memory runs out.
+ */
+bool suspects_find(suspect_list *suspects, const struct player *player,
+                   const struct picture *expected, const struct picture *actual,
+                   uint32_t tolerance);
+
+void suspects_free(suspect_list *suspects);
+
+/* The first few, as a compiler's notes. */
+void suspects_print(FILE *stream, const suspect_list *suspects);
+
+#endif
