@@ -78,7 +78,7 @@ static bool take(struct review *review, const struct record *record, struct fail
     bool news = record->type == RECORD_FINDING && !world_finding(world, record->finding.id);
     if (!world_apply(world, record, failure))
         return false;
-    if (news && results->replayed) /* a live program prints its own */
+    if (news)
         results_print_finding(stderr, world, &record->finding, report_in_color());
     if (record->type == RECORD_PRESENT && record->picture.argb &&
         !results_copy_picture(&results->screen, &record->picture, failure))

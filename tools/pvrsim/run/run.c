@@ -197,7 +197,7 @@ static void say_hung(struct run *run)
     double seconds = run->options->timeout;
     snprintf(message, sizeof message, "no frame came for %g second%s; %s", seconds,
              seconds == 1 ? "" : "s",
-             run->waits_for_input ? "it is waiting for the pad, which --input can press"
+             run->waits_for_input ? "it spins or waits for the pad, so give it --frames or --input"
                                   : "--timeout allows longer, and --frames ends a run sooner");
     say_ending(run, (struct record_end){ .how = RECORD_ENDING_HUNG,
                                          .site = world->ended ? world->end.site : SITE_UNKNOWN,
