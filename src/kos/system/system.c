@@ -1,0 +1,70 @@
+/* Starting afresh and ending. */
+#include "system.h"
+
+#include "host/host.h"
+#include "parts.h"
+
+#include <arch/arch.h>
+#include <assert.h>
+#include <dc/flashrom.h>
+
+#include <stdlib.h>
+
+void system_reset(void)
+{
+    bfont_reset();
+    log_reset();
+    matrix_reset();
+    mounts_reset();
+    pad_reset();
+    random_reset();
+}
+
+int flashrom_get_region(void)
+{
+    return FLASHROM_REGION_US;
+}
+
+void arch_set_exit_path(int path)
+{
+    (void)path;
+}
+
+void arch_return(int status)
+{
+    exit(status);
+}
+
+void arch_exit(void)
+{
+    exit(0);
+}
+
+void arch_menu(void)
+{
+    exit(0);
+}
+
+void arch_reboot(void)
+{
+    exit(0);
+}
+
+void arch_abort(void)
+{
+    HOST_CALL();
+    host_panic("the program called arch_abort()");
+}
+
+void arch_panic(const char *message)
+{
+    HOST_CALL();
+    host_panic("the program called arch_panic(): %s", message);
+}
+
+void pvrsim_assert_failed(const char *file, int line, const char *condition, const char *message)
+{
+    HOST_CALL();
+    host_panic("assertion \"%s\" failed at %s:%d%s%s", condition, file, line, message ? ": " : "",
+               message ? message : "");
+}
