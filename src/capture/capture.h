@@ -24,7 +24,7 @@ struct capture_writer *capture_writer_open(const char *path, uint32_t threads,
 bool capture_writer_add(struct capture_writer *writer, const struct record *record,
                         struct failure *failure);
 
-/* Writes the index and frees the writer, whatever the result. Accepts NULL. */
+/* Marks the file complete and frees the writer, whatever the result. Accepts NULL. */
 bool capture_writer_close(struct capture_writer *writer, struct failure *failure);
 
 /* Writes all that a tape holds as a capture, whole or not at all. The tape must be wound again. */
@@ -39,7 +39,7 @@ void capture_close(struct capture *capture); /* accepts NULL */
 /* It belongs to the capture. Damage is reported when the tape reaches it. */
 struct tape *capture_tape(struct capture *capture);
 
-/* Whether the file lacks the index that a writer leaves when it closes. */
+/* Whether the file lacks the mark that a writer leaves when it closes. */
 bool capture_cut_short(const struct capture *capture);
 
 struct capture_summary {

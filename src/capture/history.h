@@ -6,7 +6,7 @@
 
 struct history;
 
-/* The oldest frames go when it holds more than `byte_limit`; the latest second or so never does. */
+/* The oldest frames go when it holds more than `byte_limit`; the latest few never do. */
 struct history *history_create(size_t byte_limit, struct failure *failure);
 void history_destroy(struct history *history); /* accepts NULL */
 

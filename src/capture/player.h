@@ -3,6 +3,7 @@
 #define CAPTURE_PLAYER_H
 
 #include "capture/world.h"
+#include "capture/written.h"
 
 struct player;
 
@@ -29,7 +30,21 @@ const struct record_picture *player_target(const struct player *player);
 /* Whether the latest PRESENT or TARGET had the hash that was recorded. */
 bool player_picture_matches(const struct player *player);
 
-/* Whether anything wrote the 16-bit word at this offset since its block was allocated. */
+/*
+ * Whether anything wrote the 16-bit word at this offset since its block was allocated. The driver's
+ * own memory, below the heap, always counts as written.
+ */
 bool player_written(const struct player *player, uint32_t offset);
+
+/* What tapes and checkpoints go by. The counts start at each BEGIN. */
+struct player_progress {
+    uint64_t records;
+    uint64_t work; /* a guess at the time that playing took, in about a tile's worth of shading */
+    bool settled;  /* no geometry is waiting for a render, so a checkpoint would lose nothing */
+    pvrsim_surface frame_buffers[2]; /* the latest two that were rendered to */
+    const struct written_map *written;
+};
+
+const struct player_progress *player_progress(const struct player *player);
 
 #endif

@@ -166,6 +166,13 @@ static void code_block(struct codec *codec, struct record_block *block)
     code_text(codec, &block->label);
 }
 
+bool record_layout_valid(const struct texel_layout *layout)
+{
+    return (uint32_t)layout->format <= TEXEL_PAL8 && layout->log2_width < TEXEL_MAX_LEVELS &&
+           layout->log2_height < TEXEL_MAX_LEVELS && layout->pitch <= 1024 &&
+           (!layout->mipmapped || (!layout->linear && layout->log2_width == layout->log2_height));
+}
+
 static void code_upload(struct codec *codec, struct record_upload *upload)
 {
     WORD(upload->offset);
@@ -179,15 +186,14 @@ static void code_upload(struct codec *codec, struct record_upload *upload)
 
     struct texel_layout *layout = &upload->layout;
     WORD(upload->format_known);
-    require(codec, WORD(layout->format) <= TEXEL_PAL8);
-    require(codec, WORD(layout->log2_width) < TEXEL_MAX_LEVELS);
-    require(codec, WORD(layout->log2_height) < TEXEL_MAX_LEVELS);
+    WORD(layout->format);
+    WORD(layout->log2_width);
+    WORD(layout->log2_height);
     WORD(layout->linear);
-    require(codec, WORD(layout->pitch) <= 1024);
+    WORD(layout->pitch);
     WORD(layout->vq);
     WORD(layout->mipmapped);
-    require(codec,
-            !layout->mipmapped || (!layout->linear && layout->log2_width == layout->log2_height));
+    require(codec, record_layout_valid(layout));
 }
 
 static void code_surface(struct codec *codec, pvrsim_surface *surface)
@@ -196,7 +202,7 @@ static void code_surface(struct codec *codec, pvrsim_surface *surface)
     require(codec, WORD(surface->width) <= MAX_SURFACE_SIDE);
     require(codec, WORD(surface->height) <= MAX_SURFACE_SIDE);
     WORD(surface->pitch);
-    require(codec, WORD(surface->pack_mode) <= 7);
+    require(codec, WORD(surface->pack_mode) <= PVRSIM_PACK_ARGB8888);
 }
 
 static void code_picture(struct codec *codec, struct record_picture *picture)

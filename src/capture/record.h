@@ -36,14 +36,14 @@ enum record_type {
     RECORD_HEAP_RESET = 9,
     RECORD_LABEL = 10,
     RECORD_UPLOAD = 11,  /* who wrote a range, and how; its bytes come as MEMORY */
-    RECORD_WRITTEN = 12, /* words that were stored to, even with the value they had */
+    RECORD_WRITTEN = 12, /* words stored to outside an upload, even with the value they had */
     RECORD_MEMORY = 13,
     RECORD_REGISTER = 14, /* the palette and fog table too; never STARTRENDER */
     RECORD_PACKETS = 15,
     RECORD_RENDER = 16, /* playing it renders */
     RECORD_TARGET = 17, /* what the RENDER before it left in a texture */
     RECORD_PRESENT = 18,
-    RECORD_RESUME = 19, /* in a checkpoint, after BEGIN: the counts and the device's state */
+    RECORD_RESUME = 19, /* last in a checkpoint: the counts and the device's state */
     RECORD_IDLE = 20,   /* on the link only: the program runs but makes no frame */
     RECORD_REPLY = 21,  /* on the link only, to the program */
     RECORD_TYPE_COUNT,
@@ -217,6 +217,9 @@ size_t record_length(const uint8_t *header);
  */
 bool record_decode(const uint8_t *bytes, size_t size, size_t *position, struct record *record,
                    struct failure *failure);
+
+/* Whether an UPLOAD may carry this layout. */
+bool record_layout_valid(const struct texel_layout *layout);
 
 /* The same record as files and the history keep it: without pixels. */
 struct record record_without_pixels(const struct record *record);

@@ -23,6 +23,7 @@ struct host_options {
     const char *romdisk, *cd, *pc; /* folders, or NULL */
     uint32_t heap_limit;           /* bytes; 0 for all there is */
     uint32_t fail_allocation;      /* counted from 1; 0 for none */
+    bool quiet;                    /* findings stay off stderr */
 };
 
 struct host_pad {
@@ -34,8 +35,8 @@ struct host_pad {
 /* The KOS layer's part in things that the host starts. Any member may be NULL. */
 struct host_hooks {
     void (*reset)(void); /* a test wants the state of a fresh process */
-    void (*flush)(void); /* the run ends or a test looks: render and present what is pending */
-    void (*pad_changed)(void); /* also from a timer's signal handler, when the program spins */
+    void (*flush)(void); /* the run ends or waits, or a test looks: present what is pending */
+    void (*pad_changed)(void); /* after each frame; in a signal handler if the program spins */
 };
 
 /* Defined by the KOS layer. */

@@ -1,1 +1,11 @@
-host_dep = declare_dependency(include_directories: internal_include)
+host_sources = files('address_map.c', 'crash.c', 'debug_info.c', 'ending.c', 'feed.c', 'frame.c',
+                     'host.c', 'idle.c', 'processor.c', 'recorder.c', 'report.c', 'settings.c',
+                     'site.c', 'stream.c')
+
+host_deps = [capture_dep, check_dep, dw_dep, threads_dep, cc.find_library('rt', required: false)]
+host_lib = static_library('host', host_sources,
+                          dependencies: host_deps,
+                          gnu_symbol_visibility: 'hidden')
+
+# Whole, because nothing refers to its constructor or to the calls that it exports.
+host_dep = declare_dependency(link_whole: host_lib, dependencies: host_deps)

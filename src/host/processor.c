@@ -1,0 +1,36 @@
+#include "host/processor.h"
+
+#include <stddef.h>
+#include <ucontext.h>
+
+#define RED_ZONE_BYTES 128U
+#define FRAME_BYTES 256U
+
+__attribute__((no_sanitize_address)) static uint64_t mix(uint64_t digest, const void *bytes,
+                                                         size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        digest = (digest ^ ((const volatile uint8_t *)bytes)[i]) * 0x100000001B3U;
+    return digest;
+}
+
+struct processor_state processor_read(const void *context)
+{
+    const mcontext_t *machine = &((const ucontext_t *)context)->uc_mcontext;
+#if defined(__x86_64__)
+    uintptr_t address = (uintptr_t)machine->gregs[REG_RIP];
+    uint64_t digest = mix(0, machine->gregs, REG_RIP * sizeof machine->gregs[0]);
+    digest = mix(digest, (const char *)machine->gregs[REG_RSP] - RED_ZONE_BYTES,
+                 RED_ZONE_BYTES + FRAME_BYTES);
+    if (machine->fpregs)
+        digest = mix(digest, machine->fpregs->_xmm, sizeof machine->fpregs->_xmm);
+#elif defined(__aarch64__)
+    uintptr_t address = machine->pc;
+    uint64_t digest = mix(0, machine->regs, sizeof machine->regs);
+    digest = mix(digest, (const char *)machine->sp, FRAME_BYTES);
+    digest = mix(digest, machine->__reserved, sizeof(struct fpsimd_context));
+#else
+#error "pvrsim runs on x86-64 and AArch64"
+#endif
+    return (struct processor_state){ address, digest };
+}
