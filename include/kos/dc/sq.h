@@ -12,8 +12,16 @@
 
 PVRSIM_KOS_BEGIN
 
+/* A host buffer may lie anywhere, so it starts in the window's lower half and cannot run out. */
+static inline uintptr_t pvrsim_kos_queue_address(uintptr_t dest)
+{
+    return MEM_AREA_SQ_BASE + (dest & (dest == (uint32_t)dest ? 0x03FFFFE0 : 0x01FFFFE0));
+}
+
 /* The place in the queue window that leads to `dest`, once the queues are locked on it. */
-#define SQ_MASK_DEST_ADDR(dest) (MEM_AREA_SQ_BASE + (0x03FFFFE0 & (uintptr_t)(dest)))
+#define SQ_MASK_DEST_ADDR(dest)                                                                    \
+    (__builtin_constant_p((uintptr_t)(dest)) ? MEM_AREA_SQ_BASE + (0x03FFFFE0 & (uintptr_t)(dest)) \
+                                             : pvrsim_kos_queue_address((uintptr_t)(dest)))
 #define SQ_MASK_DEST(dest) ((uint32_t *)SQ_MASK_DEST_ADDR(dest))
 
 /* Aims the queues at `dest` and returns SQ_MASK_DEST(dest). Locks nest up to seven deep. */

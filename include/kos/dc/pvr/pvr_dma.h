@@ -1,6 +1,6 @@
 /*
- * Transfers to the chip. A DMA that does not block reads its source and lands later: when the
- * program polls pvr_dma_ready(), waits, sleeps or lets a scene render. Its callback runs then.
+ * Transfers to the chip. A DMA that blocks or has a callback is over, callback included, when the
+ * call returns. Any other lands when the program polls pvr_dma_ready(), sleeps or finishes a scene.
  */
 #ifndef __DC_PVR_PVR_DMA_H
 #define __DC_PVR_PVR_DMA_H

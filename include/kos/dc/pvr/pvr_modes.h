@@ -5,6 +5,8 @@
 #ifndef __DC_PVR_PVR_MODES_H
 #define __DC_PVR_PVR_MODES_H
 
+#include <kos/cdefs.h>
+
 #include <stdint.h>
 
 typedef int32_t pvr_list_t;
@@ -188,8 +190,19 @@ enum pvr_pixel_mode {
 #define PVR_TXRFMT_X32_STRIDE 0x02000000
 
 /* Palette banks share their bits with the two flags above, so paletted textures take neither. */
-#define PVR_TXRFMT_4BPP_PAL(bank) ((bank) << 21)
-#define PVR_TXRFMT_8BPP_PAL(bank) ((bank) << 25)
+#define PVR_TXRFMT_4BPP_PAL(bank) PVRSIM_KOS_BANK(bank, 4, 21)
+#define PVR_TXRFMT_8BPP_PAL(bank) PVRSIM_KOS_BANK(bank, 8, 25)
+
+/* A constant in range stays a constant. Any other number is checked when the program runs. */
+#define PVRSIM_KOS_BANK(bank, bits, shift)                                         \
+    (__builtin_constant_p(bank) ? (uint32_t)(bank) < 1024U >> (bits)               \
+                                      ? (int)(bank) << (shift)                     \
+                                      : pvrsim_kos_palette_bank((int)(bank), bits) \
+                                : pvrsim_kos_palette_bank((int)(bank), bits))
+
+PVRSIM_KOS_BEGIN
+int pvrsim_kos_palette_bank(int bank, int bits);
+PVRSIM_KOS_END
 
 /* What a modifier triangle does to its volume. */
 #define PVR_MODIFIER_OTHER_POLY 0

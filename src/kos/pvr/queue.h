@@ -1,0 +1,18 @@
+#ifndef KOS_PVR_QUEUE_H
+#define KOS_PVR_QUEUE_H
+
+#include "kos/pvr/bus.h"
+
+void queue_reset(void);
+
+/* sq_lock() and sq_unlock(), for the driver's own use. */
+void queue_lock(uintptr_t destination);
+void queue_unlock(void);
+
+/* Sends blocks to wherever the innermost lock makes this address of the queue window lead. */
+void queue_send(uintptr_t queue_address, const void *blocks, size_t size);
+
+/* pvr_txr_load(). `upload` says what is known of the layout. */
+void queue_load_texture(struct event_upload *upload);
+
+#endif

@@ -1,0 +1,70 @@
+#include "kos/pvr/statistics.h"
+
+#include "host/host.h"
+#include "kos/pvr/driver.h"
+#include "kos/video/video.h"
+
+#define NOT_MEASURED UINT64_MAX
+#define POLL_NS 10000U
+
+static pvr_stats_t figures;
+static uint64_t init_ns, scene_ns, flip_ns;
+
+void statistics_reset(void)
+{
+    figures = (pvr_stats_t){
+        .frame_last_time = NOT_MEASURED,
+        .reg_last_time = NOT_MEASURED,
+        .rnd_last_time = NOT_MEASURED,
+        .buf_last_time = NOT_MEASURED,
+        .enabled_list_mask = driver()->layout.lists,
+    };
+    init_ns = scene_ns = flip_ns = host_clock_ns();
+}
+
+void statistics_scene_begun(void)
+{
+    scene_ns = host_clock_ns();
+}
+
+void statistics_scene_sent(uint32_t vertex_bytes)
+{
+    figures.reg_last_time = host_clock_ns() - scene_ns;
+    if (driver()->buffering)
+        figures.buf_last_time = figures.reg_last_time;
+    figures.rnd_last_time = 0;
+    figures.vtx_buffer_used = vertex_bytes;
+    if (vertex_bytes > figures.vtx_buffer_used_max)
+        figures.vtx_buffer_used_max = vertex_bytes;
+}
+
+void statistics_flip(void)
+{
+    figures.frame_last_time = host_clock_ns() - flip_ns;
+    figures.frame_count++;
+    flip_ns = host_clock_ns();
+}
+
+static size_t refreshes(void)
+{
+    return (host_clock_ns() - init_ns) / video_refresh_ns();
+}
+
+int pvr_get_stats(pvr_stats_t *stats)
+{
+    HOST_CALL();
+    if (!driver()->running || !stats)
+        return -1;
+    *stats = figures;
+    stats->vbl_count = refreshes();
+    stats->frame_rate = (float)(1e9 / (double)figures.frame_last_time);
+    return 0;
+}
+
+int pvr_get_vbl_count(void)
+{
+    HOST_CALL();
+    /* Programs spin on this count. */
+    host_clock_advance(POLL_NS);
+    return driver()->running ? (int)refreshes() : 0;
+}
