@@ -12,7 +12,12 @@
 #include <unistd.h>
 #include <zstd.h>
 
-enum { ENTRY_BASE, ENTRY_CHECKPOINT, ENTRY_START, ENTRY_STEPS };
+enum {
+    ENTRY_BASE,
+    ENTRY_CHECKPOINT,
+    ENTRY_START,
+    ENTRY_STEPS
+};
 
 /* A way into the middle of the file. */
 struct entry {
@@ -209,7 +214,8 @@ static bool index_chunk(struct capture *capture, const struct chunk *chunk, stru
         return damaged(capture, offset, "a chunk is out of order", failure);
 
     if (has_records && chunk->frame) {
-        if (chunk->frame == UINT32_MAX || (tape->last_frame && chunk->frame != tape->last_frame + 1))
+        if (chunk->frame == UINT32_MAX ||
+            (tape->last_frame && chunk->frame != tape->last_frame + 1))
             return damaged(capture, offset, "frames are missing", failure);
         if (!tape->last_frame)
             tape->first_frame = chunk->frame;

@@ -77,8 +77,9 @@ static bool is_foreign_library(const char *path)
 static bool is_foreign_header(const char *path)
 {
     static const char *const folders[] = {
-        "/include/kos/", "/include/pvrsim-kos/", "/include/pvrsim/", "/include/dctex/",
-        "/include/c++/", "/lib/gcc/",            "/lib/clang/",
+        "/include/kos/",   "/include/pvrsim-kos/", "/include/pvrsim/",
+        "/include/dctex/", "/include/c++/",        "/lib/gcc/",
+        "/lib/clang/",
     };
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         if (strstr(path, folders[i]))

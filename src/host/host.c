@@ -126,8 +126,8 @@ struct host_call host_call_enter(const char *name, const void *return_address)
         return (struct host_call){ .outermost = false };
     start();
     host.active = true;
-    host.call = (struct host_running_call){ .name = name,
-                                            .return_address = (uintptr_t)return_address };
+    host.call =
+        (struct host_running_call){ .name = name, .return_address = (uintptr_t)return_address };
     host.synced = false;
     return (struct host_call){ .outermost = true };
 }

@@ -34,8 +34,8 @@ struct host_pad {
 
 /* The KOS layer's part in things that the host starts. Any member may be NULL. */
 struct host_hooks {
-    void (*reset)(void); /* a test wants the state of a fresh process */
-    void (*flush)(void); /* the run ends or waits, or a test looks: present what is pending */
+    void (*reset)(void);       /* a test wants the state of a fresh process */
+    void (*flush)(void);       /* the run ends or waits, or a test looks: present what is pending */
     void (*pad_changed)(void); /* after each frame; in a signal handler if the program spins */
 };
 

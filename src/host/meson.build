@@ -6,6 +6,4 @@ host_deps = [capture_dep, check_dep, dw_dep, threads_dep, cc.find_library('rt', 
 host_lib = static_library('host', host_sources,
                           dependencies: host_deps,
                           gnu_symbol_visibility: 'hidden')
-
-# Whole, because nothing refers to its constructor or to the calls that it exports.
-host_dep = declare_dependency(link_whole: host_lib, dependencies: host_deps)
+host_dep = declare_dependency(link_with: host_lib, dependencies: host_deps)

@@ -207,8 +207,8 @@ void recorder_event(const struct event *event)
         record_block(RECORD_LABEL, event, false);
         break;
     case EVENT_UPLOAD_BEGIN:
-        uploading = is_recorded_upload(&event->upload) ||
-                    event->upload.transfer == EVENT_TRANSFER_DRIVER;
+        uploading =
+            is_recorded_upload(&event->upload) || event->upload.transfer == EVENT_TRANSFER_DRIVER;
         break;
     case EVENT_UPLOAD_END:
         uploading = false;
