@@ -1,0 +1,172 @@
+/* Ctrl-C, debuggers, and what is left behind. Commands run on a terminal of their own. */
+#include "cli.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pty.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define CTRL_C "\003"
+
+static struct {
+    pid_t pid;
+    int fd;
+    char seen[1 << 16];
+    size_t length, matched;
+} terminal;
+
+static void start(const char *command)
+{
+    memset(&terminal, 0, sizeof terminal);
+    terminal.pid = forkpty(&terminal.fd, NULL, NULL, NULL);
+    REQUIRE(terminal.pid >= 0);
+    if (terminal.pid > 0)
+        return;
+    char script[512];
+    snprintf(script, sizeof script, "export TERM=dumb PATH=\"%s:$PATH\"; exec %s",
+             TEST_BUILD_ROOT "/tools/pvrsim", command);
+    signal(SIGINT, SIG_DFL);
+    execl("/bin/sh", "sh", "-c", script, (char *)NULL);
+    _exit(127);
+}
+
+/* Reads until the text appears, and returns what follows it. */
+static const char *expect(const char *text)
+{
+    const char *found;
+    while (!(found = strstr(terminal.seen + terminal.matched, text))) {
+        ssize_t got = read(terminal.fd, terminal.seen + terminal.length,
+                           sizeof terminal.seen - terminal.length - 1);
+        if (got <= 0)
+            fail_msg("never saw \"%s\" in:\n%s", text, terminal.seen);
+        terminal.length += (size_t)got;
+    }
+    terminal.matched = (size_t)(found - terminal.seen) + strlen(text);
+    return terminal.seen + terminal.matched;
+}
+
+static pid_t expect_pid(const char *lead)
+{
+    const char *number = expect(lead);
+    expect("\n");
+    return (pid_t)strtol(number, NULL, 10);
+}
+
+static void type(const char *keys)
+{
+    assert_int_equal(write(terminal.fd, keys, strlen(keys)), strlen(keys));
+}
+
+static int finish(void)
+{
+    int status;
+    assert_int_equal(waitpid(terminal.pid, &status, 0), terminal.pid);
+    close(terminal.fd);
+    return status;
+}
+
+static void assert_gone(pid_t pid)
+{
+    REQUIRE(pid > 0);
+    assert_true(kill(pid, 0) == -1 && errno == ESRCH);
+}
+
+TEST(ctrl_c_leaves_whole_files_and_no_process)
+{
+    start("pvrsim run --capture c.pvrcap --screenshot s.png --report r.json --golden g --update "
+          "./game frames=1000000 announce=3");
+    pid_t game = expect_pid("running as ");
+    type(CTRL_C);
+    expect("was ended by SIGINT");
+    int status = finish();
+    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGINT);
+    assert_gone(game);
+    assert_report("status", "\"failed\"");
+    assert_report("ending.kind", "\"interrupted\"");
+    assert_shell(0, "pvrsim diff c.pvrcap s.png >/dev/null && ls");
+    assert_string_equal(shell_output(), "c.pvrcap\ngame\nr.json\ns.png\n");
+}
+
+TEST(a_signal_to_pvrsim_alone_ends_every_descendant)
+{
+    start("pvrsim run sh -c 'trap \"\" INT TERM HUP; setsid sleep 100 & echo detached $!; "
+          "./game announce=3 then=block; true'");
+    pid_t detached = expect_pid("detached "), game = expect_pid("running as ");
+    kill(terminal.pid, SIGTERM);
+    int status = finish();
+    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM);
+    assert_gone(detached);
+    assert_gone(game);
+}
+
+TEST(a_timeout_ends_the_program_but_not_the_shells_own_jobs)
+{
+    assert_shell(3, "sleep 100 >/dev/null 2>&1 & echo $! >job; "
+                    "exec pvrsim run --timeout 0.1 sh -c 'echo $$ >program; exec sleep 100'");
+    assert_output_has("hung before its first frame");
+    assert_shell(0, "kill $(cat job) && ! kill -0 $(cat program)");
+}
+
+TEST(a_closed_pipe_does_not_stop_the_outputs)
+{
+    assert_shell(0, "mkfifo go; (read x <go; pvrsim run --report r.json ./game 2>&1) | "
+                    "(exec <&-; echo >go)");
+    assert_report("status", "\"passed\"");
+}
+
+static void require_debugger(void)
+{
+    require_command("gdb");
+    setenv("ASAN_OPTIONS", "detect_leaks=0", 1); /* the leak checker cannot work under ptrace */
+    if (shell("gdb -nx -batch -ex run true | grep 'exited normally'") != 0) {
+        print_message("skipped: gdb cannot trace programs here\n");
+        skip();
+    }
+}
+
+TEST(a_debugger_keeps_ctrl_c_and_can_run_again)
+{
+    require_debugger();
+    start("pvrsim run --report r.json --capture c.pvrcap --screenshot s.png -- "
+          "gdb -nx -q -iex 'set confirm off' -iex 'set pagination off' -iex 'set height 0' ./game");
+    expect("(gdb) ");
+    type(CTRL_C);
+    expect("Quit");
+    expect("(gdb) ");
+    type("run frames=1000000 announce=5 mistake=error\n");
+    expect("running as ");
+    type(CTRL_C);
+    expect("SIGINT");
+    expect("(gdb) ");
+    type("run frames=2\n");
+    expect("exited normally");
+    expect("(gdb) ");
+    type("quit\n");
+    expect("passed: 2 frames");
+    assert_int_equal(finish(), 0);
+    assert_int_equal(frame_shown("s.png"), 2);
+    assert_shell(0, "pvrsim diff c.pvrcap s.png");
+}
+
+TEST(trap_stops_the_debugger_at_the_mistake)
+{
+    require_debugger();
+    assert_shell(1, "pvrsim run --trap -- gdb -nx -batch -ex 'run mistake=error' -ex bt "
+                    "-ex continue ./game >log 2>&1");
+    assert_shell(0, "grep SIGTRAP log && grep '^#.*%s$' log", place_of("error", ""));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        CLI_TEST(ctrl_c_leaves_whole_files_and_no_process),
+        CLI_TEST(a_signal_to_pvrsim_alone_ends_every_descendant),
+        CLI_TEST(a_timeout_ends_the_program_but_not_the_shells_own_jobs),
+        CLI_TEST(a_closed_pipe_does_not_stop_the_outputs),
+        CLI_TEST(a_debugger_keeps_ctrl_c_and_can_run_again),
+        CLI_TEST(trap_stops_the_debugger_at_the_mistake),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
