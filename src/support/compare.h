@@ -9,10 +9,10 @@ struct comparison {
     uint32_t tolerance;
 
     /* The rest is zero unless the sizes agree. */
-    uint32_t pixels;                    /* with a channel beyond the tolerance */
-    uint32_t largest;                   /* difference in any channel, tolerated or not */
-    uint32_t left, top, right, bottom;  /* around those pixels, inclusive */
-    uint32_t worst_x, worst_y;          /* the first pixel with the largest difference */
+    uint32_t pixels;                   /* with a channel beyond the tolerance */
+    uint32_t largest;                  /* difference in any channel, tolerated or not */
+    uint32_t left, top, right, bottom; /* around those pixels, inclusive */
+    uint32_t worst_x, worst_y;         /* the first pixel with the largest difference */
     uint32_t worst_expected, worst_actual;
 };
 

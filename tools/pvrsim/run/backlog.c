@@ -56,7 +56,8 @@ bool backlog_add(struct backlog *backlog, const struct record *record, struct fa
 const struct player *backlog_reach(struct backlog *backlog, uint32_t scene)
 {
     struct failure failure;
-    return scene > 0 && play(backlog, backlog->frame_ends, scene, &failure) ? backlog->player : NULL;
+    return scene > 0 && play(backlog, backlog->frame_ends, scene, &failure) ? backlog->player
+                                                                            : NULL;
 }
 
 void backlog_free(struct backlog *backlog)

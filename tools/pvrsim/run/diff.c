@@ -1,4 +1,5 @@
-/* `pvrsim diff`: two pictures, two captures frame by frame, or a capture's last frame and a picture. */
+/* `pvrsim diff`: two pictures, two captures frame by frame, or a capture's last frame and a
+ * picture. */
 #include "../commands.h"
 #include "outputs.h"
 #include "text.h"
@@ -169,8 +170,8 @@ static bool compare_captures(struct diff *diff, bool *same, struct failure *fail
 
 static bool run_diff(struct diff *diff, bool *same, struct failure *failure)
 {
-    if (diff->output &&
-        (outputs_collide(diff->output, diff->a.path) || outputs_collide(diff->output, diff->b.path)))
+    if (diff->output && (outputs_collide(diff->output, diff->a.path) ||
+                         outputs_collide(diff->output, diff->b.path)))
         return FAIL(failure, "%s cannot be both an input and the output", diff->output);
     if (!open_side(&diff->a, failure) || !open_side(&diff->b, failure))
         return false;

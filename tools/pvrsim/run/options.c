@@ -134,7 +134,7 @@ static bool read_size(const char *text, uint32_t *size)
         const char *suffix;
         uint32_t bytes;
     } units[] = {
-        { "", 1 },          { "B", 1 },        { "K", 1U << 10 },  { "KB", 1U << 10 },
+        { "", 1 },           { "B", 1 },        { "K", 1U << 10 },  { "KB", 1U << 10 },
         { "KiB", 1U << 10 }, { "M", 1U << 20 }, { "MB", 1U << 20 }, { "MiB", 1U << 20 },
     };
     char *end;

@@ -15,7 +15,7 @@ struct run_options {
     const char *screenshot, *capture, *report, *junit, *html;
 
     const char *golden;
-    const char *out; /* never NULL */
+    const char *out;    /* never NULL */
     ARRAY(uint32_t) at; /* ascending and distinct; empty for the last frame */
     bool update, targets;
     uint32_t tolerance;

@@ -7,7 +7,8 @@
 static bool is_asked_for(const struct regression *regression, const struct run_options *options,
                          uint32_t frame)
 {
-    return regression->next_at < options->at.count && options->at.items[regression->next_at] == frame;
+    return regression->next_at < options->at.count &&
+           options->at.items[regression->next_at] == frame;
 }
 
 /* Without --at, any frame may turn out to be the last. */
@@ -86,7 +87,8 @@ static void skip_to(struct regression *regression, struct results *results, uint
         uint32_t wanted = options->at.items[regression->next_at];
         if (wanted >= frame)
             break;
-        golden_miss(results, (struct golden_id){ wanted, 0 }, "the capture starts after this frame");
+        golden_miss(results, (struct golden_id){ wanted, 0 },
+                    "the capture starts after this frame");
     }
 }
 
@@ -130,7 +132,8 @@ void regression_finish(struct regression *regression, struct results *results)
     struct golden_id ceiling = { options->frames ? options->frames : 1, 0 };
     bool cut_off = results_ended_badly(results) || results->ending.kind == ENDING_INTERRUPTED;
     if (!results->screen.argb ||
-        (last < options->frames && (cut_off || (!options->update && golden_exists(options, ceiling)))))
+        (last < options->frames &&
+         (cut_off || (!options->update && golden_exists(options, ceiling)))))
         golden_miss(results, ceiling, why);
     else if (options->update && cut_off)
         golden_miss(results, (struct golden_id){ last, 0 }, "not updated from a run that failed");

@@ -80,9 +80,10 @@ static int replay_capture(const struct run_options *options, const char *path)
 int command_replay(int argc, char **argv)
 {
     static const struct run_command command = {
-        .usage = "Usage: pvrsim replay CAPTURE [OPTIONS]\n\n"
-                 "Renders a capture's packets again, and fails if a picture does not have the hash\n"
-                 "that was recorded.\n",
+        .usage =
+            "Usage: pvrsim replay CAPTURE [OPTIONS]\n\n"
+            "Renders a capture's packets again, and fails if a picture does not have the hash\n"
+            "that was recorded.\n",
         .replays = true,
     };
     struct run_options options;

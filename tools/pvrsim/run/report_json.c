@@ -53,20 +53,18 @@ static json_t *ending(const struct ending *ending)
     return json_pack("{ss so so so so si}", "kind", kinds[ending->kind], "message",
                      text(ending->message), "exit_code",
                      number_if(ending->kind == ENDING_EXITED, ending->code), "signal",
-                     number_if(signaled, ending->code), "file",
-                     text(ending->place.file), "line",
+                     number_if(signaled, ending->code), "file", text(ending->place.file), "line",
                      (int)ending->place.line);
 }
 
 static json_t *memory(const struct results *results)
 {
     struct record_usage usage = results_usage(results);
-    return json_pack("{sI sI sI sI sI sI}", "peak_vram", (json_int_t)usage.heap_peak,
-                     "vram_capacity", (json_int_t)usage.heap_size, "driver_vram",
-                     (json_int_t)usage.driver_bytes, "largest_hole",
-                     (json_int_t)usage.largest_hole_at_peak, "peak_vertex_buffer",
-                     (json_int_t)usage.vertex_peak, "vertex_buffer_capacity",
-                     (json_int_t)usage.vertex_capacity);
+    return json_pack(
+        "{sI sI sI sI sI sI}", "peak_vram", (json_int_t)usage.heap_peak, "vram_capacity",
+        (json_int_t)usage.heap_size, "driver_vram", (json_int_t)usage.driver_bytes, "largest_hole",
+        (json_int_t)usage.largest_hole_at_peak, "peak_vertex_buffer", (json_int_t)usage.vertex_peak,
+        "vertex_buffer_capacity", (json_int_t)usage.vertex_capacity);
 }
 
 static json_t *budgets(const struct results *results)
@@ -75,9 +73,9 @@ static json_t *budgets(const struct results *results)
     struct budget list[RESULTS_MAX_BUDGETS];
     size_t count = results_budgets(results, list);
     for (size_t i = 0; i < count; i++)
-        append(&array,
-               json_pack("{ss sI sI sb}", "name", list[i].name, "limit", (json_int_t)list[i].limit,
-                         "peak", (json_int_t)list[i].peak, "passed", list[i].peak <= list[i].limit));
+        append(&array, json_pack("{ss sI sI sb}", "name", list[i].name, "limit",
+                                 (json_int_t)list[i].limit, "peak", (json_int_t)list[i].peak,
+                                 "passed", list[i].peak <= list[i].limit));
     return array;
 }
 

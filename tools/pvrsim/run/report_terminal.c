@@ -108,7 +108,8 @@ void report_summary(FILE *stream, const struct results *results)
     enum ending_kind kind = results->ending.kind;
     if (ending_is_bad(&results->ending) || kind == ENDING_INTERRUPTED || kind == ENDING_CUT_SHORT) {
         fputs(results_ended_badly(results) ? "pvrsim: error: " : "pvrsim: ", stream);
-        text_write(stream, results->replayed ? "the recorded run" : results->subject, TEXT_TERMINAL);
+        text_write(stream, results->replayed ? "the recorded run" : results->subject,
+                   TEXT_TERMINAL);
         fputc(' ', stream);
         text_write(stream, results->ending.message, TEXT_TERMINAL);
         fputc('\n', stream);

@@ -17,7 +17,8 @@
 #define WAIT_MS 50U
 #define GRACE_SECONDS 1.0 /* for a program that is told to stop, to say where it was */
 
-/* A longer gap between two looks at the clock was Ctrl-Z or our own work, not the program's time. */
+/* A longer gap between two looks at the clock was Ctrl-Z or our own work, not the program's time.
+ */
 #define LONGEST_GAP_SECONDS 0.25
 
 enum verdict {

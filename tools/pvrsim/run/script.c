@@ -84,7 +84,8 @@ static bool read_button(struct words *words, struct script_event *event, struct 
     const char *name = strncasecmp(word, "cont_", 5) ? word : word + 5;
     return find_name(buttons, BUTTONS, name, &event->control) ||
            find_name(kos_buttons, BUTTONS, name, &event->control) ||
-           expected(failure, "a button (a, b, c, d, x, y, z, start, up, down, left or right)", word);
+           expected(failure, "a button (a, b, c, d, x, y, z, start, up, down, left or right)",
+                    word);
 }
 
 static bool read_axis(struct words *words, struct script_event *event, struct failure *failure)

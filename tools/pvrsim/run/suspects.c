@@ -57,7 +57,8 @@ static bool count_pixels(struct search *search, const struct picture *expected,
     uint32_t seen = 0, step = compare_pictures(expected, actual, tolerance).pixels / PROBES | 1;
     for (uint32_t at = 0; counted && at < actual->width * actual->height; at++) {
         uint32_t x = at % actual->width * across, y = at / actual->width * down / 1024;
-        if (y >= preview.height || compare_pixels(expected->argb[at], actual->argb[at]) <= tolerance)
+        if (y >= preview.height ||
+            compare_pixels(expected->argb[at], actual->argb[at]) <= tolerance)
             continue;
         uint32_t draw = preview.draws[y * preview.width + x];
         if (draw < search->draw_count) {
