@@ -29,14 +29,14 @@ enum kind {
 };
 
 #define FIELD(name) offsetof(struct run_options, name)
-#define HEADING(text) .help = text, .kind = KIND_HEADING
+#define HEADING(text) .help = (text), .kind = KIND_HEADING
 #define LIVE .live_only = true
 
 /* The one list of run options, for parsing and for --help. */
 static const struct row {
     const char *name, *argument, *help;
     enum kind kind;
-    size_t field;
+    uint32_t field; /* an offset in struct run_options */
     uint32_t low, high;
     bool live_only;
 } rows[] = {

@@ -102,7 +102,7 @@ void report_summary(FILE *stream, const struct results *results)
 {
     print_repeats(stream, results);
     print_usage(stream, results);
-    if (results->replayed)
+    if (results->replay_differences > 0 || (results->replayed && results->errors.count == 0))
         fprintf(stream, "pvrsim: %s%s\n", results->replay_differences ? "error: " : "",
                 results_describe_replay(results).text);
     enum ending_kind kind = results->ending.kind;
