@@ -17,7 +17,7 @@ static void say_signal(struct ending *ending, const char *lead)
 {
     const char *name = sigabbrev_np((int)ending->code);
     if (name)
-        say(ending, "%s SIG%s (%s)", lead, name, sigdescr_np((int)ending->code));
+        say(ending, "%s SIG%s", lead, name);
     else
         say(ending, "%s signal %u", lead, ending->code);
 }
