@@ -11,8 +11,8 @@
 /* The C library's own function, for those that this library takes the place of. */
 #define LIBC(function)                                                                \
     __extension__({                                                                   \
-        static void *_Atomic found;                                                   \
-        (__typeof__(&(function)))(found ? found : (found = dlsym(RTLD_NEXT, #function))); \
+        static void *_Atomic libc_function;                                                   \
+        (__typeof__(&(function)))(libc_function ? libc_function : (libc_function = dlsym(RTLD_NEXT, #function))); \
     })
 
 enum place_kind {

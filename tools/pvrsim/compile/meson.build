@@ -28,6 +28,9 @@ foreach kind, flags : store_hook_compiler_flags
 endforeach
 configure_file(output: 'settings.h', configuration: compile_settings)
 
-compile_lib = static_library('compile', 'cc.c', 'compiler.c', 'paths.c', 'process.c', 'words.c',
+compile_lib = static_library('compile', 'cc.c', 'compiler.c', 'copy.c', 'genromfs.c', 'kit.c',
+                             'make.c', 'neighbours.c', 'paths.c', 'process.c', 'words.c',
                              dependencies: support_dep)
 command_deps += declare_dependency(link_with: compile_lib)
+
+install_subdir('../../../data', install_dir: get_option('datadir') / 'pvrsim', strip_directory: true)

@@ -8,16 +8,31 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void words_format(struct words *words, const char *format, ...)
+__attribute__((format(printf, 1, 0))) static char *format_word(const char *format, va_list arguments)
 {
     char *word;
+    if (vasprintf(&word, format, arguments) < 0)
+        exit(command_error("out of memory"));
+    return word;
+}
+
+char *word_format(const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&word, format, arguments);
+    char *word = format_word(format, arguments);
     va_end(arguments);
-    if (length < 0 || !ARRAY_RESERVE(words, words->count + 2))
+    return word;
+}
+
+void words_format(struct words *words, const char *format, ...)
+{
+    if (!ARRAY_RESERVE(words, words->count + 2))
         exit(command_error("out of memory"));
-    words->items[words->count++] = word;
+    va_list arguments;
+    va_start(arguments, format);
+    words->items[words->count++] = format_word(format, arguments);
+    va_end(arguments);
     words->items[words->count] = NULL;
 }
 

@@ -11,7 +11,8 @@ struct words {
     size_t count, capacity;
 };
 
-/* If memory runs out, these end the command with a message. */
+/* If memory runs out, these end the command with a message. The caller frees a lone word. */
+char *word_format(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 void words_add(struct words *words, const char *word);
 void words_format(struct words *words, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
