@@ -41,6 +41,20 @@ float fipr_magnitude_sqr(float x, float y, float z, float w) __pure2;
 /* A bump polygon's offset colour, from strength (0 to 1) and the light's angles in radians. */
 uint32_t pvr_pack_bump(float strength, float elevation, float rotation) __pure2;
 
+/* KOS's macros for the instructions themselves. */
+#define __fsin fsin
+#define __fcos fcos
+#define __ftan ftan
+#define __fisin fisin
+#define __ficos ficos
+#define __fitan fitan
+#define __frsqrt frsqrt
+#define __fipr fipr
+#define __fipr_magnitude_sqr fipr_magnitude_sqr
+#define __fsqrt fsqrt
+#define __fsincos(angle, sine, cosine) fsincos(angle, &(sine), &(cosine))
+#define __fsincosr(angle, sine, cosine) fsincosr(angle, &(sine), &(cosine))
+
 PVRSIM_KOS_END
 
 #endif

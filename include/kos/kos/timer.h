@@ -15,6 +15,8 @@ PVRSIM_KOS_BEGIN
 
 typedef struct timespec timespec_t;
 
+/* The host's <time.h> has POSIX's function of this name. */
+#define timer_gettime pvrsim_timer_gettime
 timespec_t timer_gettime(void);
 
 uint64_t timer_ms_gettime64(void);

@@ -1,5 +1,6 @@
 /* Every clock that a program can read, in virtual time. */
 #include "host/host.h"
+#include "kos/pvr/dma.h"
 #include "kos/video/video.h"
 #include "parts.h"
 
@@ -9,6 +10,7 @@
 
 #include <errno.h>
 #include <sys/time.h>
+#include <unistd.h>
 
 #define MICROSECOND 1000ULL
 #define MILLISECOND 1000000ULL
@@ -153,6 +155,8 @@ void thd_sleep(unsigned int milliseconds)
 
 void thd_pass(void)
 {
+    HOST_CALL();
+    dma_finish();
     since_boot();
 }
 

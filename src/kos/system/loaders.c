@@ -211,9 +211,18 @@ int pcx_to_img(const char *path, kos_img_t *image)
     return load(__func__, decode_pcx, path, 0, image);
 }
 
+static bool is_texture_side(uint32_t side)
+{
+    return side >= 8 && side <= 1024 && !(side & (side - 1));
+}
+
+/* The first call tells the checks the format. The ports' own loaders twiddle any size. */
 static int upload_and_free(kos_img_t *image, pvr_ptr_t texture)
 {
-    pvr_txr_load_ex(image->data, texture, image->w, image->h, PVR_TXRLOAD_16BPP);
+    if (is_texture_side(image->w) && is_texture_side(image->h))
+        pvr_txr_load_kimg(image, texture, 0);
+    else
+        pvr_txr_load_ex(image->data, texture, image->w, image->h, PVR_TXRLOAD_16BPP);
     free(image->data);
     return 0;
 }

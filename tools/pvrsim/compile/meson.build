@@ -19,7 +19,7 @@ else
   compile_settings.set_quoted('BUILD_CXX_COMPILER', cc.get_id() == 'clang' ? 'clang++' : 'g++')
 endif
 
-compile_settings.set_quoted('KOS_LINK_OPTIONS', ' '.join(get_variable('kos_system_link_args', [])))
+compile_settings.set_quoted('KOS_LINK_OPTIONS', ' '.join(kos_system_link_args))
 compile_settings.set_quoted('STORE_CHECKS', ' '.join(store_hook_flags))
 foreach kind, flags : store_hook_compiler_flags
   name = kind.underscorify().to_upper() + '_STORE_CHECKS'
