@@ -12,3 +12,14 @@ txfile_host_lib = static_library('txfile_host', txfile_host_sources,
                                  gnu_symbol_visibility: 'hidden')
 txfile_host_dep = declare_dependency(link_with: txfile_host_lib,
                                      dependencies: [txfile_dep, support_dep])
+
+txfile_encode_sources = files('encode/cluster.c', 'encode/codebook.c', 'encode/color.c',
+                              'encode/encode.c', 'encode/filter.c', 'encode/palette.c',
+                              'encode/plan.c', 'encode/points.c', 'encode/prepare.c',
+                              'encode/quantize.c', 'encode/source.c', 'encode/split.c',
+                              'encode/texels.c', 'encode/vq.c', 'encode/write.c')
+txfile_encode_lib = static_library('txfile_encode', txfile_encode_sources,
+                                   dependencies: [txfile_host_dep, png_dep, math_dep],
+                                   gnu_symbol_visibility: 'hidden')
+txfile_encode_dep = declare_dependency(link_with: txfile_encode_lib,
+                                       dependencies: [txfile_host_dep, math_dep])

@@ -1,0 +1,52 @@
+/* One encoding under way, and its stages in order. Each fails only with a message. */
+#ifndef TXFILE_ENCODE_JOB_H
+#define TXFILE_ENCODE_JOB_H
+
+#include "txfile/encode/encode.h"
+#include "txfile/encode/palette.h"
+
+struct job {
+    const struct encode_options *options;
+    struct txfile_texture texture; /* only its shape */
+
+    /* What the texture should look like. */
+    uint32_t level_count;
+    struct picture levels[TEXEL_MAX_LEVELS];
+    struct picture reference; /* the largest level before its alpha was narrowed */
+    bool transparent; /* anywhere */
+    uint8_t *indices; /* of the largest level, if the source's are kept */
+
+    struct palette palette; /* empty until one is given or chosen */
+    uint8_t *vram;          /* texture.vram_bytes */
+};
+
+/* Sets `texture`, if the console and the container allow it. */
+bool job_plan(struct job *job, const struct picture *picture, struct failure *failure);
+
+/* Sets `levels`, and `palette` if it is given. */
+bool job_prepare(struct job *job, const struct encode_source *source, struct failure *failure);
+
+/* Fills `texels`, which is zeroed, with the texture as it would be without VQ. */
+bool job_quantize(struct job *job, uint8_t *texels, struct failure *failure);
+
+/* Sets `vram` to a codebook and indices. */
+bool job_compress(struct job *job, struct failure *failure);
+
+/* Wraps `vram` and `palette` in their containers. */
+bool job_write(const struct job *job, struct encoded *encoded, struct failure *failure);
+
+static inline uint32_t job_color_limit(const struct job *job)
+{
+    uint32_t most = 1U << texel_format_bits(job->texture.layout.format);
+    return job->options->colors && job->options->colors < most ? job->options->colors : most;
+}
+
+/* Sets the texel with this number in data that starts out zeroed. */
+static inline void store_texel(uint8_t *texels, uint32_t bits, uint32_t number, uint32_t texel)
+{
+    texels[number * bits / 8] |= (uint8_t)(texel << number * bits % 8);
+    if (bits == 16)
+        texels[2 * number + 1] = (uint8_t)(texel >> 8);
+}
+
+#endif

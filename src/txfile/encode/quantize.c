@@ -1,0 +1,139 @@
+/* Each texel on its own: the nearest one, or with Floyd-Steinberg dithering. */
+#include "txfile/encode/job.h"
+#include "txfile/encode/texels.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_WIDTH 1024U
+
+struct quantizer {
+    struct job *job;
+    struct texel_coder coder;
+    uint8_t *texels;
+    struct color errors[2][1 + MAX_WIDTH + 1]; /* for even and odd rows, with a margin */
+};
+
+static void store(struct quantizer *quantizer, uint32_t level, uint32_t x, uint32_t y,
+                  uint32_t texel)
+{
+    const struct texel_layout *layout = &quantizer->job->texture.layout;
+    store_texel(quantizer->texels, texel_format_bits(layout->format),
+                texel_number(layout, level, x, y), texel);
+}
+
+static void quantize_yuv(struct quantizer *quantizer, uint32_t level)
+{
+    const struct picture *picture = &quantizer->job->levels[level];
+    for (uint32_t y = 0; y < picture->height; y++) {
+        for (uint32_t x = 0; x < picture->width; x += 2) {
+            const uint32_t *argb = picture->argb + y * picture->width + x;
+            struct color pair[2] = { color_from_argb(argb[0]), color_from_argb(argb[1]) };
+            uint16_t texels[2];
+            color_pair_to_yuv(pair, texels);
+            store(quantizer, level, x, y, texels[0]);
+            store(quantizer, level, x + 1, y, texels[1]);
+        }
+    }
+}
+
+static void quantize_plainly(struct quantizer *quantizer, uint32_t level)
+{
+    const struct picture *picture = &quantizer->job->levels[level];
+    const uint8_t *indices = level == 0 ? quantizer->job->indices : NULL;
+    uint32_t texel = 0;
+    for (uint32_t y = 0, at = 0; y < picture->height; y++) {
+        for (uint32_t x = 0; x < picture->width; x++, at++) {
+            if (indices) {
+                texel = indices[at];
+            } else if (at == 0 || picture->argb[at] != picture->argb[at - 1]) {
+                struct color color = color_from_argb(picture->argb[at]);
+                uint32_t shown;
+                texel = texel_code(&quantizer->coder, &color, &shown);
+            }
+            store(quantizer, level, x, y, texel);
+        }
+    }
+}
+
+/* Rows go left and right in turn. What is wholly transparent or wholly opaque stays so. */
+static void dither_row(struct quantizer *quantizer, uint32_t level, uint32_t y)
+{
+    const struct picture *picture = &quantizer->job->levels[level];
+    float strength = quantizer->job->options->dither / 16;
+    int32_t step = y % 2 ? -1 : 1;
+    memset(quantizer->errors[(y + 1) % 2], 0, (picture->width + 2) * sizeof(struct color));
+    for (uint32_t i = 0; i < picture->width; i++) {
+        uint32_t x = y % 2 ? picture->width - 1 - i : i;
+        struct color *here = &quantizer->errors[y % 2][1 + x];
+        struct color *below = &quantizer->errors[(y + 1) % 2][1 + x];
+        uint32_t argb = picture->argb[y * picture->width + x];
+        uint32_t alpha = channel_of(argb, ALPHA);
+        uint32_t channels = alpha == 0 ? 0 : alpha == 255 ? ALPHA : CHANNELS;
+
+        struct color color = color_from_argb(argb);
+        for (uint32_t c = 0; c < channels; c++)
+            color.channels[c] = clamp_channel(color.channels[c] + here->channels[c]);
+        uint32_t shown;
+        store(quantizer, level, x, y, texel_code(&quantizer->coder, &color, &shown));
+        for (uint32_t c = 0; c < channels; c++) {
+            float share = strength * (color.channels[c] - (float)channel_of(shown, c));
+            here[step].channels[c] += 7 * share;
+            below[-step].channels[c] += 3 * share;
+            below[0].channels[c] += 5 * share;
+            below[step].channels[c] += share;
+        }
+    }
+}
+
+static void quantize_level(struct quantizer *quantizer, uint32_t level)
+{
+    const struct job *job = quantizer->job;
+    const struct picture *picture = &job->levels[level];
+    enum texel_format format = job->texture.layout.format;
+    if (format == TEXEL_YUV422 && picture->width > 1) {
+        quantize_yuv(quantizer, level);
+    } else if (job->options->dither == 0 || format == TEXEL_BUMP || (level == 0 && job->indices)) {
+        quantize_plainly(quantizer, level);
+    } else {
+        memset(quantizer->errors, 0, sizeof quantizer->errors);
+        for (uint32_t y = 0; y < picture->height; y++)
+            dither_row(quantizer, level, y);
+    }
+}
+
+static bool choose_palette(struct job *job)
+{
+    struct histogram histogram;
+    bool chosen = histogram_create(&histogram, texel_count(&job->texture.layout));
+    if (chosen) {
+        for (uint32_t level = 0; level < job->level_count; level++) {
+            /* A picture with few colours keeps them, whatever blends its smaller levels have. */
+            if (level == 1 && histogram.points[VISIBLE].count <= job_color_limit(job))
+                break;
+            const struct picture *picture = &job->levels[level];
+            uint32_t size = picture->width * picture->height;
+            for (uint32_t at = 0, start = 0; at < size; start = at) {
+                while (at < size && picture->argb[at] == picture->argb[start])
+                    at++;
+                histogram_add(&histogram, picture->argb[start], at - start);
+            }
+        }
+        chosen = palette_choose(&job->palette, &histogram, job_color_limit(job),
+                                &job->options->progress);
+    }
+    histogram_free(&histogram);
+    return chosen;
+}
+
+bool job_quantize(struct job *job, uint8_t *texels, struct failure *failure)
+{
+    enum texel_format format = job->texture.layout.format;
+    if (txfile_is_paletted(format) && job->palette.count == 0 && !choose_palette(job))
+        return FAIL(failure, "out of memory");
+    struct quantizer quantizer = { .job = job, .texels = texels };
+    texel_coder_init(&quantizer.coder, format, &job->palette);
+    for (uint32_t level = 0; level < job->level_count; level++)
+        quantize_level(&quantizer, level);
+    return true;
+}
