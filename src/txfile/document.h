@@ -48,6 +48,7 @@ struct txfile_view {
     uint32_t color_count;          /* 0 if there is no palette; `colors` is then a grey ramp */
     uint32_t colors[256];          /* ARGB8888 */
     enum texel_palette_format palette_format; /* as the palette was stored */
+    bool palette_embedded;                    /* it is in the texture's own file */
 };
 
 /*
@@ -67,6 +68,9 @@ void txfile_view_close(struct txfile_view *view);
 /* Level 0 is the largest. Bump texels come out as a normal map. The caller frees the picture. */
 bool txfile_view_decode(const struct txfile_view *view, uint32_t level, struct picture *picture,
                         struct failure *failure);
+
+/* "twiddled", "linear" or "stride". */
+const char *txfile_order_name(const struct txfile_texture *texture);
 
 /* The flags that describe it to KOS, such as "PVR_TXRFMT_RGB565 | PVR_TXRFMT_TWIDDLED". */
 void txfile_kos_flags(const struct txfile_texture *texture, char *text, size_t size);

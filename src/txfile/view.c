@@ -15,7 +15,7 @@ static void set_colors(struct txfile_view *view, const struct txfile_document *d
         txfile_parse_palette(&embedded, texture->palette_chunk, texture->palette_chunk_size,
                              NULL)) {
         palette = embedded;
-        found = true;
+        found = view->palette_embedded = true;
     }
     uint32_t indices = 1U << texel_format_bits(texture->layout.format);
     for (uint32_t i = 0; i < indices; i++) {
@@ -95,6 +95,11 @@ bool txfile_view_decode(const struct txfile_view *view, uint32_t level, struct p
     if (texture->layout.format == TEXEL_BUMP)
         show_as_normals(picture);
     return true;
+}
+
+const char *txfile_order_name(const struct txfile_texture *texture)
+{
+    return txfile_strided(texture) ? "stride" : texture->layout.linear ? "linear" : "twiddled";
 }
 
 void txfile_kos_flags(const struct txfile_texture *texture, char *text, size_t size)

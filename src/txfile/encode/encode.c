@@ -54,6 +54,7 @@ static bool measure(const struct job *job, struct encoded *encoded, struct failu
     encoded->psnr = psnr_between(&job->reference, &decoded);
     encoded->color_count = job->palette.count;
     encoded->kept_indices = job->indices;
+    encoded->dropped_alpha = job->dropped_alpha;
     picture_free(&decoded);
     return true;
 }

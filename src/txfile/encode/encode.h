@@ -9,6 +9,8 @@
 /* As a codebook's length: what Sega's small VQ layout has at the texture's size. */
 #define ENCODE_SMALL_CODEBOOK UINT32_MAX
 
+#define ENCODE_USUAL_BUMP_HEIGHT 4
+
 /* What to do with a picture whose size the console cannot use. */
 enum encode_fit {
     ENCODE_FIT_REFUSE,
@@ -51,7 +53,7 @@ struct encoded {
     struct encoded_file palette;   /* a .pvp for a .pvr, otherwise a .pal; empty if none is needed */
     struct txfile_texture texture; /* `file`, parsed */
     uint32_t color_count;
-    bool kept_indices;
+    bool kept_indices, dropped_alpha;
 
     /*
      * Of the largest level against the picture at that size, in dB; infinite if they are equal.

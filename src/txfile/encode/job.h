@@ -14,6 +14,7 @@ struct job {
     struct picture levels[TEXEL_MAX_LEVELS];
     struct picture reference; /* the largest level before its alpha was narrowed */
     bool transparent; /* anywhere */
+    bool dropped_alpha; /* the source has some, and the format none */
     uint8_t *indices; /* of the largest level, if the source's are kept */
 
     struct palette palette; /* empty until one is given or chosen */

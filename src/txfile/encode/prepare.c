@@ -46,9 +46,15 @@ static bool make_largest_level(struct job *job, const struct picture *source,
                         resized ? source->height : job->texture.height, failure))
         return false;
     uint32_t opaque = alpha_bits(job) ? 0 : 0xFF000000;
-    for (uint32_t y = 0; y < level->height; y++)
-        for (uint32_t x = 0; x < level->width; x++)
-            level->argb[y * level->width + x] = source->argb[source_pixel(job, source, x, y)] | opaque;
+    uint32_t missing = 0;
+    for (uint32_t y = 0; y < level->height; y++) {
+        for (uint32_t x = 0; x < level->width; x++) {
+            uint32_t argb = source->argb[source_pixel(job, source, x, y)];
+            level->argb[y * level->width + x] = argb | opaque;
+            missing |= ~argb;
+        }
+    }
+    job->dropped_alpha = missing & opaque;
 
     if (resized) {
         struct picture whole = *level;

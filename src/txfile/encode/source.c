@@ -1,11 +1,13 @@
 #include "txfile/encode/source.h"
 
 #include "support/file.h"
+#include "txfile/document.h"
+#include "txfile/gzip.h"
 
 #include <png.h>
 #include <stdlib.h>
+#include <string.h>
 
-#define MAX_FILE_BYTES (256U << 20)
 #define PNG_COLOR_TYPE_OFFSET 25U
 
 /*
@@ -76,19 +78,69 @@ static bool is_indexed_png(const uint8_t *bytes, size_t size)
            bytes[PNG_COLOR_TYPE_OFFSET] == PNG_COLOR_TYPE_PALETTE;
 }
 
+static bool copy_indices(struct encode_source *source, const struct txfile_view *view,
+                         struct failure *failure)
+{
+    const struct txfile_texture *texture = &view->texture;
+    source->indices = malloc((size_t)texture->width * texture->height);
+    if (!source->indices)
+        return FAIL(failure, "out of memory");
+    struct texel_image image = txfile_image(texture, view->unpacked);
+    source->color_count = view->color_count;
+    memcpy(source->colors, view->colors, sizeof source->colors);
+    for (uint32_t y = 0; y < texture->height; y++) {
+        for (uint32_t x = 0; x < texture->width; x++) {
+            uint32_t index = texel_read(&image, texel_number(&texture->layout, 0, x, y));
+            source->indices[y * texture->width + x] = (uint8_t)index;
+            source->color_count = index < source->color_count ? source->color_count : index + 1;
+        }
+    }
+    return true;
+}
+
+static bool load_texture(struct encode_source *source, const char *path, struct failure *failure)
+{
+    struct txfile_document document;
+    struct txfile_view view = { 0 };
+    if (!txfile_document_open(&document, path, NULL, NULL, failure))
+        return false;
+    bool loaded = document.member_count > 1
+                      ? FAIL(failure, "%s holds %u textures; take one out with `pvrsim decode`",
+                             path, document.member_count)
+                      : txfile_view_open(&view, &document, 0, failure);
+    bool paletted = txfile_is_paletted(view.texture.layout.format);
+    if (loaded && paletted && view.color_count == 0)
+        loaded = FAIL(failure, "%s: no palette was found beside it", path);
+    loaded = loaded && txfile_view_decode(&view, 0, &source->picture, failure) &&
+             (!paletted || copy_indices(source, &view, failure));
+    txfile_view_close(&view);
+    txfile_document_close(&document);
+    return loaded;
+}
+
+static bool load_picture(struct encode_source *source, const char *path, uint8_t *bytes, size_t size,
+                         struct failure *failure)
+{
+    return (picture_decode(&source->picture, bytes, size, failure) &&
+            (!is_indexed_png(bytes, size) || load_indices(source, bytes, size, failure))) ||
+           FAIL(failure, "%s: %s", path, failure->message);
+}
+
 bool encode_source_load(struct encode_source *source, const char *path, struct failure *failure)
 {
     *source = (struct encode_source){ 0 };
     uint8_t *bytes;
     size_t size;
-    if (!file_read(path, MAX_FILE_BYTES, &bytes, &size, failure))
+    if (!file_read(path, TXFILE_MAX_FILE_BYTES, &bytes, &size, failure))
         return false;
-    bool loaded = picture_decode(&source->picture, bytes, size, failure) &&
-                  (!is_indexed_png(bytes, size) || load_indices(source, bytes, size, failure));
+    struct txfile_reader reader;
+    bool loaded = txfile_is_gzip(bytes, size) || txfile_open(&reader, bytes, size, NULL)
+                      ? load_texture(source, path, failure)
+                      : load_picture(source, path, bytes, size, failure);
     free(bytes);
     if (!loaded)
         encode_source_free(source);
-    return loaded || FAIL(failure, "%s: %s", path, failure->message);
+    return loaded;
 }
 
 void encode_source_free(struct encode_source *source)

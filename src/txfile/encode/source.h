@@ -13,7 +13,7 @@ struct encode_source {
     uint32_t colors[256];
 };
 
-/* Reads a PNG, JPEG, TGA or BMP. Messages name the path. */
+/* Reads a PNG, JPEG, TGA or BMP, or the largest level of a texture file. Messages name the path. */
 bool encode_source_load(struct encode_source *source, const char *path, struct failure *failure);
 void encode_source_free(struct encode_source *source);
 

@@ -1,0 +1,60 @@
+/* What `pvrsim info` says of a file. Users' names are printed as text that is safe to show. */
+#ifndef FILES_DESCRIBE_H
+#define FILES_DESCRIBE_H
+
+#include "txfile/document.h"
+
+#include <jansson.h>
+
+#define NO_PALETTE_TEXT \
+    "No palette was found beside the file, so indices show as greys. Name one with --palette."
+#define FORMAT_GUESSED_TEXT                                                                       \
+    "A bare .vq does not say its format; twiddled RGB565 is assumed. For another, give --format " \
+    "and --vq."
+
+/* Each adds its facts to a JSON object, which the matching print function takes. */
+bool describe_document(json_t *file, const struct txfile_document *document,
+                       struct failure *failure);
+void print_document(const json_t *file);
+
+bool is_capture_file(const char *path);
+bool describe_capture(json_t *file, const char *path, struct failure *failure);
+void print_capture(const json_t *file);
+
+/* Such as "256x256 RGB565, twiddled, VQ (256 entries), 9 mip levels". */
+struct summary {
+    char text[96];
+};
+struct summary summarize_texture(const struct txfile_texture *texture);
+
+/* The KOS calls that load and draw it, a line to each element. */
+json_t *describe_loading(const struct txfile_document *document, const struct txfile_view *view);
+
+/* Any bytes, as a JSON string. */
+json_t *json_of_text(const char *text);
+
+/* Writes a string member to stdout, without its control characters. */
+void print_member(const json_t *object, const char *key);
+
+static inline const char *text_at(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static inline long long number_at(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+static inline bool flag_at(const json_t *object, const char *key)
+{
+    return json_is_true(json_object_get(object, key));
+}
+
+/* Moves the members of `more` into the object. Fails if `more` is NULL, as json_pack() leaves it. */
+static inline bool add_members(json_t *object, json_t *more, struct failure *failure)
+{
+    return (more && json_object_update_new(object, more) == 0) || FAIL(failure, "out of memory");
+}
+
+#endif
