@@ -11,13 +11,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static double T(const char*n,double d){const char*s=getenv(n);return s?atof(s):d;}
-#define SURPLUS_PERCENT (uint32_t)T("SUR",50)
-#define MERGE_ROUNDS (uint32_t)T("MR",3)
-#define PASSES_PER_ROUND (uint32_t)T("PR",4)
-#define FINAL_ROUNDS (uint32_t)T("FR",2)
-#define OVERSHOOT (float)T("OV",1.7)
-#define SETTLE_PASSES (uint32_t)T("SP",3)
+#define SURPLUS_PERCENT 25U
+#define MERGE_ROUNDS 2U
+#define FINAL_ROUNDS 1U
+#define PASSES_PER_ROUND 4U
+#define OVERSHOOT 1.8F
+#define SETTLE_PASSES 2U
 
 static int64_t *sums_of(struct clustering *clustering, uint32_t cluster)
 {
@@ -274,11 +273,7 @@ void clustering_settle(struct clustering *clustering, cluster_snap *snap, void *
             clustering_mean(clustering, cluster, mean);
             snap(context, cluster, mean, codebook_code(book, cluster));
         }
-        bool last = pass + 1 == SETTLE_PASSES;
-        if (pass == 0 || last)
-            codebook_index(book);
-        else
-            codebook_refresh(book);
-        reassign(clustering, last || (pass==0 && T("EX",0)));
+        codebook_index(book);
+        reassign(clustering, pass + 1 == SETTLE_PASSES);
     }
 }
