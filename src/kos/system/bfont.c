@@ -20,8 +20,8 @@
 static uint8_t glyphs[THIN_GLYPHS * BFONT_BYTES_PER_CHAR + BFONT_BYTES_PER_WIDE_CHAR];
 static uint8_t *const wide_glyph = glyphs + THIN_GLYPHS * BFONT_BYTES_PER_CHAR;
 
-#define DEFAULT_STYLE                                           \
-    {                                                           \
+#define DEFAULT_STYLE                                      \
+    {                                                      \
         .foreground = 0xFFFFFFFF, .minifont_color = 0xFFFF \
     }
 
@@ -221,8 +221,8 @@ size_t bfont_draw_wide(void *buffer, uint32_t pitch, bool opaque, uint32_t chara
 size_t bfont_draw_ex(void *buffer, uint32_t pitch, uint32_t foreground, uint32_t background,
                      uint8_t depth, bool opaque, uint32_t character, bool wide, bool kana)
 {
-    return draw_character(PEN(pitch, depth, foreground, background, opaque), buffer, character, wide,
-                          kana);
+    return draw_character(PEN(pitch, depth, foreground, background, opaque), buffer, character,
+                          wide, kana);
 }
 
 void bfont_draw_str(void *buffer, uint32_t pitch, bool opaque, const char *text)

@@ -85,7 +85,7 @@ float fsqrt(float value)
 
 float frsqrt(float value)
 {
-    return (float)(1 / sqrt(value));
+    return (float)(1 / sqrt((double)value));
 }
 
 /* The instruction rounds once, at the end. */

@@ -163,7 +163,8 @@ static bool decode_pcx(struct bytes file, uint32_t unused __unused, kos_img_t *i
                        struct failure *failure)
 {
     const uint8_t *header = file.data;
-    if (file.size < PCX_HEADER + PCX_PALETTE || header[0] != 10 || header[3] != 8 || header[65] != 1)
+    if (file.size < PCX_HEADER + PCX_PALETTE || header[0] != 10 || header[3] != 8 ||
+        header[65] != 1)
         return FAIL(failure, "not a PCX file of 256 colours");
     uint32_t width = half_word(header + 8) - half_word(header + 4) + 1;
     uint32_t height = half_word(header + 10) - half_word(header + 6) + 1;
@@ -259,9 +260,10 @@ int jpeg_to_texture(const char *path, pvr_ptr_t texture, int side, int scale)
     uint32_t size = (uint32_t)side, step = (uint32_t)scale;
     uint32_t width = (image.w + step - 1) / step, height = (image.h + step - 1) / step;
     struct failure failure;
-    bool made = width <= size && height <= size && size <= 1024
-                    ? create_image(&square, size, size, image.fmt, 2 * size * size, &failure)
-                    : FAIL(&failure, "%ux%u does not fit a texture of side %d", width, height, side);
+    bool made =
+        width <= size && height <= size && size <= 1024
+            ? create_image(&square, size, size, image.fmt, 2 * size * size, &failure)
+            : FAIL(&failure, "%ux%u does not fit a texture of side %d", width, height, side);
     for (uint32_t y = 0; made && y < height; y++)
         memcpy((uint16_t *)square.data + y * size, (uint16_t *)image.data + y * image.w, 2 * width);
     free(image.data);

@@ -12,11 +12,11 @@ struct matrix {
     float at[4][4];
 };
 
-#define IDENTITY                                                           \
-    {                                                                      \
-        {                                                                  \
+#define IDENTITY                                           \
+    {                                                      \
+        {                                                  \
             [0][0] = 1, [1][1] = 1, [2][2] = 1, [3][3] = 1 \
-        }                                                                  \
+        }                                                  \
     }
 
 static struct matrix current = IDENTITY;

@@ -145,7 +145,8 @@ static void match_case(char *path)
     snprintf(wanted, sizeof wanted, "%s", slash + 1);
     bool found = false;
     for (const struct dirent *entry; (entry = LIBC(readdir)(folder));) {
-        if (!strcasecmp(entry->d_name, wanted) && (!found || strcmp(entry->d_name, slash + 1) < 0)) {
+        if (!strcasecmp(entry->d_name, wanted) &&
+            (!found || strcmp(entry->d_name, slash + 1) < 0)) {
             memcpy(slash + 1, entry->d_name, strlen(wanted));
             found = true;
         }

@@ -103,9 +103,9 @@ static bool copy_file(const char *from, const char *to, const struct stat *statu
     ssize_t sent = target < 0 ? -1 : 1;
     while (sent > 0)
         sent = sendfile(target, source, NULL, 1U << 30);
-    bool copied =
-        (sent == 0 && futimens(target, (struct timespec[]){ status->st_atim, status->st_mtim }) == 0) ||
-        cannot("write", to, failure);
+    bool copied = (sent == 0 && futimens(target, (struct timespec[]){ status->st_atim,
+                                                                      status->st_mtim }) == 0) ||
+                  cannot("write", to, failure);
     if (target >= 0)
         close(target);
     close(source);
@@ -134,7 +134,8 @@ static bool update_entry(struct copy *copy, const FTSENT *entry, struct failure 
     if (entry->fts_info == FTS_D) {
         /* A file of that name may have become a folder. */
         unlink(twin);
-        updated = updated && (mkdir(twin, 0777) == 0 || errno == EEXIST || cannot("create", twin, failure));
+        updated = updated &&
+                  (mkdir(twin, 0777) == 0 || errno == EEXIST || cannot("create", twin, failure));
     } else {
         updated = updated && (is_up_to_date(twin, entry->fts_statp) ||
                               copy_file(entry->fts_path, twin, entry->fts_statp, failure));

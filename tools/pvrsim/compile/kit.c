@@ -14,7 +14,8 @@
 
 static const char *const wrappers =
     "kos-cc kos-c++ kos-as kos-ar kos-ranlib kos-ld kos-objcopy kos-strip kos-make kos-loader "
-    "sh-elf-gcc sh-elf-g++ sh-elf-as sh-elf-ar sh-elf-gcc-ar sh-elf-ranlib sh-elf-ld sh-elf-objcopy "
+    "sh-elf-gcc sh-elf-g++ sh-elf-as sh-elf-ar sh-elf-gcc-ar sh-elf-ranlib sh-elf-ld "
+    "sh-elf-objcopy "
     "sh-elf-objdump sh-elf-size sh-elf-strip genromfs";
 
 static const char *const own_utilities = "bin2o bin2c genromfs build_wrappers cmake";

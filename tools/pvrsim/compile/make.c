@@ -56,13 +56,14 @@ static bool drop_outdated_build(const struct copy *copy, struct failure *failure
     if (!paths_find(PATHS_KOS_INCLUDE, headers, failure))
         return false;
     const char *flags = getenv("PVRSIM_CFLAGS");
-    char *now = word_format(PVRSIM_VERSION "\n%s\n%s\n%s\n%s\n%s\n", headers, copy->project,
-                            compiler_name(COMPILER_C), compiler_name(COMPILER_CXX),
-                            flags ? flags : "");
+    char *now =
+        word_format(PVRSIM_VERSION "\n%s\n%s\n%s\n%s\n%s\n", headers, copy->project,
+                    compiler_name(COMPILER_C), compiler_name(COMPILER_CXX), flags ? flags : "");
     char *path = word_format("%s/.settings", copy->build);
     uint8_t *before = NULL;
     size_t size;
-    bool done = file_read(path, strlen(now), &before, &size, failure) && !strcmp((char *)before, now);
+    bool done =
+        file_read(path, strlen(now), &before, &size, failure) && !strcmp((char *)before, now);
     done = done || (copy_clear(copy, failure) && file_write(path, now, strlen(now), failure));
     free(before);
     free(path);

@@ -50,8 +50,8 @@ static char *path_in(const struct search *search, const char *word)
 }
 
 /*
- * A folder is copied whole unless it holds the project, or is only searched. For something yet to be
- * built, or a pattern, the files beside it are.
+ * A folder is copied whole unless it holds the project, or is only searched. For something yet to
+ * be built, or a pattern, the files beside it are.
  */
 static bool copy_place(struct search *search, const char *folder, const char *path, bool searched)
 {

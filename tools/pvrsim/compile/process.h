@@ -8,7 +8,8 @@
 /* Returns only if the command cannot be started, with an exit status, after saying why. */
 int process_become(const struct words *command);
 
-/* Waits through interrupts, which it passes on. `status` is 128 plus the signal for a killed one. */
+/* Waits through interrupts, which it passes on. `status` is 128 plus the signal for a killed one.
+ */
 bool process_run(const struct words *command, int *status, struct failure *failure);
 
 /* Its stdout and stderr together, whatever its status. The caller frees them. */

@@ -8,7 +8,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-__attribute__((format(printf, 1, 0))) static char *format_word(const char *format, va_list arguments)
+__attribute__((format(printf, 1, 0))) static char *format_word(const char *format,
+                                                               va_list arguments)
 {
     char *word;
     if (vasprintf(&word, format, arguments) < 0)
