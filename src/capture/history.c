@@ -104,6 +104,7 @@ static size_t release_segment(struct segment *segment)
     for (enum part part = 0; part < PART_COUNT; part++) {
         bytes += segment->parts[part].capacity;
         free(segment->parts[part].items);
+        segment->parts[part] = (record_buffer){ 0 };
     }
     return bytes;
 }
@@ -111,7 +112,7 @@ static size_t release_segment(struct segment *segment)
 /* `frames` have been presented, and none of them is held. */
 static void empty(struct history *history, uint32_t frames)
 {
-    for (size_t i = 0; i < history->segments.count; i++)
+    for (size_t i = 0; history->segments.items && i < history->segments.count; i++)
         release_segment(&history->segments.items[i]);
     history->segments.count = history->closed_bytes = 0;
     checkpoint_maker_clear(&history->maker);
