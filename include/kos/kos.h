@@ -1,6 +1,6 @@
 /*
- * All of KallistiOS that pvrsim has. What it lacks is not declared, so a program that needs it fails
- * to build. Make these calls from one thread.
+ * All of KallistiOS that pvrsim has. What it lacks is not declared, so a program that needs it
+ * fails to build. Make these calls from one thread.
  */
 #ifndef __KOS_H
 #define __KOS_H

@@ -31,13 +31,13 @@ vector_t pvrsim_mat_transform(enum pvrsim_mat_division division, float x, float 
                               float w);
 
 /* These are blocks, not statements, because programs leave out the semicolon. */
-#define PVRSIM_MAT_XYZ(division, in_x, in_y, in_z, in_w, out_x, out_y, out_z, more)        \
-    {                                                                                      \
-        const vector_t __moved = pvrsim_mat_transform(division, in_x, in_y, in_z, in_w);   \
-        (out_x) = __moved.x;                                                               \
-        (out_y) = __moved.y;                                                               \
-        (out_z) = __moved.z;                                                               \
-        (void)(more);                                                                      \
+#define PVRSIM_MAT_XYZ(division, in_x, in_y, in_z, in_w, out_x, out_y, out_z, more)      \
+    {                                                                                    \
+        const vector_t __moved = pvrsim_mat_transform(division, in_x, in_y, in_z, in_w); \
+        (out_x) = __moved.x;                                                             \
+        (out_y) = __moved.y;                                                             \
+        (out_z) = __moved.z;                                                             \
+        (void)(more);                                                                    \
     }
 #define PVRSIM_MAT_XYZW(division, a, b, c, in_w, out_w) \
     PVRSIM_MAT_XYZ(division, a, b, c, in_w, a, b, c, (out_w) = __moved.w)

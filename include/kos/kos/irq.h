@@ -21,8 +21,8 @@ static __inline__ void pvrsim_irq_leave_scope(const irq_mask_t *state)
     irq_restore(*state);
 }
 
-#define irq_disable_scoped()                                                                   \
-    const irq_mask_t __CONCAT_EXPANDED(pvrsim_irq_state_, __LINE__)                            \
+#define irq_disable_scoped()                                        \
+    const irq_mask_t __CONCAT_EXPANDED(pvrsim_irq_state_, __LINE__) \
         __attribute__((__cleanup__(pvrsim_irq_leave_scope), __unused__)) = irq_disable()
 #define __CONCAT_EXPANDED(left, right) __CONCAT(left, right)
 

@@ -17,8 +17,12 @@
 #define MINIFONT_WIDTH 8
 #define MINIFONT_HEIGHT 16U
 
-static uint8_t glyphs[THIN_GLYPHS * BFONT_BYTES_PER_CHAR + BFONT_BYTES_PER_WIDE_CHAR];
-static uint8_t *const wide_glyph = glyphs + THIN_GLYPHS * BFONT_BYTES_PER_CHAR;
+/* One for each of the BIOS's icons. The last, an empty box, stands for all other wide glyphs. */
+static const char icon_letters[] = "CRT^v<>/\\/\\ABCDXYZLRSV";
+#define ICONS (sizeof icon_letters - 1)
+
+static uint8_t glyphs[(THIN_GLYPHS + 1) * BFONT_BYTES_PER_CHAR];
+static uint8_t wide_glyphs[ICONS + 1][BFONT_BYTES_PER_WIDE_CHAR];
 
 #define DEFAULT_STYLE                                      \
     {                                                      \
@@ -53,26 +57,37 @@ static void set_bit(uint8_t *glyph, uint32_t index)
     glyph[index / 8] |= (uint8_t)(0x80 >> index % 8);
 }
 
-static void make_box(uint8_t *glyph, uint32_t width)
+static void add_box(uint8_t *glyph, uint32_t width)
 {
-    for (uint32_t y = 3; y <= 20; y++)
+    for (uint32_t y = 1; y <= BFONT_HEIGHT - 2; y++)
         for (uint32_t x = 1; x <= width - 2; x++)
-            if (y == 3 || y == 20 || x == 1 || x == width - 2)
+            if (y == 1 || y == BFONT_HEIGHT - 2 || x == 1 || x == width - 2)
                 set_bit(glyph, y * width + x);
+}
+
+static void add_letter(uint8_t *glyph, uint32_t width, uint32_t latin1)
+{
+    uint16_t rows[FONT_MAX_ROWS];
+    font_draw(FONT_12_BY_24, (uint8_t)latin1, rows);
+    for (uint32_t y = 0; y < BFONT_HEIGHT; y++)
+        for (uint32_t x = 0; x < BFONT_THIN_WIDTH; x++)
+            if (rows[y] >> x & 1)
+                set_bit(glyph, y * width + (width - BFONT_THIN_WIDTH) / 2 + x);
 }
 
 __attribute__((constructor(101))) static void make_glyphs(void)
 {
-    for (uint32_t index = 0; index < FIRST_KANA; index++) {
-        uint16_t rows[FONT_MAX_ROWS];
-        font_draw(FONT_12_BY_24, (uint8_t)(index < 96 ? index + 32 : index + 64), rows);
-        for (uint32_t bit = 0; bit < BFONT_THIN_WIDTH * BFONT_HEIGHT; bit++)
-            if (rows[bit / BFONT_THIN_WIDTH] >> bit % BFONT_THIN_WIDTH & 1)
-                set_bit(glyphs + index * BFONT_BYTES_PER_CHAR, bit);
+    for (uint32_t index = 0; index < THIN_GLYPHS; index++) {
+        uint8_t *glyph = glyphs + index * BFONT_BYTES_PER_CHAR;
+        if (index < FIRST_KANA)
+            add_letter(glyph, BFONT_THIN_WIDTH, index < BLANK_GLYPH ? index + 32 : index + 64);
+        else if (index > FIRST_KANA)
+            add_box(glyph, BFONT_THIN_WIDTH);
     }
-    for (uint32_t index = FIRST_KANA + 1; index < THIN_GLYPHS; index++)
-        make_box(glyphs + index * BFONT_BYTES_PER_CHAR, BFONT_THIN_WIDTH);
-    make_box(wide_glyph, BFONT_WIDE_WIDTH);
+    for (uint32_t icon = 0; icon <= ICONS; icon++) {
+        add_box(wide_glyphs[icon], BFONT_WIDE_WIDTH);
+        add_letter(wide_glyphs[icon], BFONT_WIDE_WIDTH, (uint8_t)icon_letters[icon]);
+    }
 }
 
 void bfont_set_encoding(int encoding)
@@ -108,7 +123,7 @@ uint8_t *bfont_find_char(uint32_t character)
 uint8_t *bfont_find_char_jp(uint32_t character)
 {
     (void)character;
-    return style.encoding == BFONT_CODE_ISO8859_1 ? NULL : wide_glyph;
+    return style.encoding == BFONT_CODE_ISO8859_1 ? NULL : wide_glyphs[ICONS];
 }
 
 uint8_t *bfont_find_char_jp_half(uint32_t character)
@@ -118,8 +133,9 @@ uint8_t *bfont_find_char_jp_half(uint32_t character)
 
 static const uint8_t *find_glyph(uint32_t character, bool wide, bool kana)
 {
+    uint32_t icon = (character - BFONT_DREAMCAST_SPECIFIC) / BFONT_BYTES_PER_WIDE_CHAR;
     if (wide)
-        return wide_glyph;
+        return wide_glyphs[style.encoding == BFONT_CODE_RAW && icon < ICONS ? icon : ICONS];
     if (style.encoding != BFONT_CODE_RAW)
         return kana ? bfont_find_char_jp_half(character) : bfont_find_char(character);
     return character < THIN_GLYPHS * BFONT_BYTES_PER_CHAR ? glyphs + character

@@ -9,12 +9,12 @@
 #include <stddef.h>
 
 /* The C library's own function, for those that this library takes the place of. */
-#define LIBC(function) \
-    __extension__({ \
-        static void *_Atomic libc_function; \
-        if (!libc_function) \
+#define LIBC(function)                                   \
+    __extension__({                                      \
+        static void *_Atomic libc_function;              \
+        if (!libc_function)                              \
             libc_function = dlsym(RTLD_NEXT, #function); \
-        (__typeof__(&(function)))(void *)libc_function; \
+        (__typeof__(&(function)))(void *)libc_function;  \
     })
 
 enum place_kind {

@@ -8,7 +8,16 @@
 #include <assert.h>
 #include <dc/flashrom.h>
 
+#include <malloc.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+/* Programs keep addresses in 32 bits. Where the heap is low, large blocks stay in it too. */
+__attribute__((constructor(101))) static void keep_allocations_low(void)
+{
+    if ((uintptr_t)sbrk(0) < EVENT_QUEUE_BASE)
+        mallopt(M_MMAP_MAX, 0);
+}
 
 void system_reset(void)
 {

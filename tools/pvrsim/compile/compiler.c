@@ -45,7 +45,7 @@ static const struct store_checks {
 struct job {
     bool clang;
     bool has_inputs, has_c, has_cxx;
-    bool links;
+    bool links, position_independent;
     bool address_sanitizer, other_shadow_sanitizer, no_store_checks;
     struct words searched; /* the folders of sources and headers */
 };
@@ -80,6 +80,7 @@ static void read_option(struct job *job, const char *option, const char *value)
 {
     if (word_matches(option, "-c -S -E -M -MM -fsyntax-only -r"))
         job->links = false;
+    job->position_independent |= word_matches(option, "-shared -pie");
     job->no_store_checks |= !strcmp(option, "--no-store-checks");
     job->address_sanitizer |= word_matches(option, "-fsanitize=*address*");
     job->other_shadow_sanitizer |= word_matches(option, "-fsanitize=*thread* -fsanitize=*memory*");
@@ -159,6 +160,8 @@ static void add_defaults(struct words *command, bool cxx, bool clang)
         words_split(command, "-gdwarf-aranges -Qunused-arguments -Wno-unknown-warning-option");
     if (cxx)
         words_split(command, clang ? "-fms-extensions -Wno-microsoft-cast" : "-fpermissive");
+    else
+        words_add(command, "-Wno-pointer-to-int-cast");
 }
 
 /* `pvrsim make` builds in a copy. Lines, and headers that were not copied, are the original's. */
@@ -192,6 +195,8 @@ static bool add_compile_options(struct words *command, const struct job *job,
     /* Every host must get the same numbers, and a tail call would hide its line. */
     words_split(command, "-fno-fast-math -fno-unsafe-math-optimizations -ffp-contract=off "
                          "-fno-optimize-sibling-calls");
+    /* "%lu" is right for the console's uint32_t, so it must not fail a -Werror build. */
+    words_add(command, "-Wno-error=format");
     if (!job->no_store_checks) {
         words_split(command, STORE_CHECKS);
         words_split(command, store_checks_for(job)->compile);
@@ -209,6 +214,9 @@ static bool add_link_options(struct words *command, const struct job *job, struc
         if (!add_path(command, "-L", folders[i], failure) ||
             !add_path(command, "-Xlinker -rpath -Xlinker", folders[i], failure))
             return false;
+    /* Globals and the heap then lie low, and their addresses survive a cast to 32 bits. */
+    if (!job->position_independent)
+        words_add(command, "-no-pie");
     words_split(command, store_checks_for(job)->link);
     words_split(command, "-Wl,--no-whole-archive -Wl,--as-needed -ldctex -Wl,--no-as-needed "
                          "-lpvrsim-kos -Wl,--as-needed -lpvrsim -lm " KOS_LINK_OPTIONS);

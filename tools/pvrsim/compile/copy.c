@@ -236,6 +236,13 @@ static bool publish(const struct copy *copy, const char *original, struct failur
     return linked;
 }
 
+static bool is_program_or_library(const FTSENT *entry)
+{
+    return entry->fts_info == FTS_F &&
+           (word_matches(entry->fts_name, "lib*.a") ||
+            (entry->fts_statp->st_mode & S_IXUSR && elf_header(entry->fts_path).e_machine));
+}
+
 bool copy_publish(const struct copy *copy, struct failure *failure)
 {
     FTS *walk = fts_open((char *[]){ copy->build, NULL }, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
@@ -247,8 +254,7 @@ bool copy_publish(const struct copy *copy, struct failure *failure)
         if (!path_is_within(path, copy->root)) {
             if (entry->fts_info == FTS_SL && access(path, F_OK) != 0)
                 unlink(path); /* its program was cleaned away, or failed to build */
-        } else if (entry->fts_info == FTS_F && entry->fts_statp->st_mode & S_IXUSR &&
-                   elf_header(path).e_machine && !was_copied(copy, path + strlen(copy->root))) {
+        } else if (is_program_or_library(entry) && !was_copied(copy, path + strlen(copy->root))) {
             words_add(&programs, path + strlen(copy->root));
         }
     }

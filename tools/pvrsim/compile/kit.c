@@ -46,8 +46,6 @@ static const char *const variables[][2] = {
     { "KOS_MAKE", "make" },
     { "KOS_CSTD", "-std=gnu17" },
     { "KOS_CPPSTD", "-std=gnu++17" },
-    /* As on the console, a function that nothing calls may use one that is missing. */
-    { "KOS_CFLAGS", "-O2 -Wall -ffunction-sections -fdata-sections -Wl,--gc-sections" },
     { "KOS_CPPFLAGS", "" },
     { "KOS_LDFLAGS", "" },
     { "KOS_AFLAGS", "" },
@@ -75,6 +73,7 @@ static bool link_own_tools(const char *kit, const char *data, struct failure *fa
     struct words names = { 0 };
     words_split(&names, wrappers);
     bool linked = add_link(kit, ".", "Makefile.rules", data, "Makefile.rules", failure) &&
+                  add_link(kit, "addons", "Makefile.prefab", data, "Makefile.prefab", failure) &&
                   add_link(kit, "utils", "cmake", data, "cmake", failure) &&
                   add_link(kit, "utils", "build_wrappers", "..", "bin", failure) &&
                   add_link(kit, "utils/bin2o", "bin2o", data, "tools/bin2o", failure) &&
@@ -85,6 +84,20 @@ static bool link_own_tools(const char *kit, const char *data, struct failure *fa
         linked = add_link(kit, "bin", names.items[i], data, "tools/wrapper", failure);
     words_free(&names);
     return linked;
+}
+
+/* Where libraries install themselves. */
+static bool make_library_folders(const char *kit, struct failure *failure)
+{
+    static const char *const folders[] = { "addons/include", "addons/lib/dreamcast",
+                                           "ports/include", "ports/lib" };
+    bool made = true;
+    for (size_t i = 0; made && i < COUNT_OF(folders); i++) {
+        char *folder = word_format("%s/%s", kit, folders[i]);
+        made = file_make_folders(folder, failure);
+        free(folder);
+    }
+    return made;
 }
 
 /* Each converter lies in a folder of its own name. One that is missing says so when it is run. */
@@ -148,6 +161,13 @@ static bool set_environment(const char *kit, struct failure *failure)
     for (size_t i = 0; i < COUNT_OF(variables); i++)
         set_variable(variables[i][0],
                      word_format("%s%s", *variables[i][1] == '/' ? base : "", variables[i][1]));
+
+    /* As on the console, a function that nothing calls may use one that is missing. */
+    set_variable("KOS_CFLAGS",
+                 word_format("-O2 -Wall -ffunction-sections -fdata-sections -Wl,--gc-sections "
+                             "-isystem %s/addons/include -L%s/addons/lib/dreamcast "
+                             "-isystem %s/ports/include -L%s/ports/lib",
+                             base, base, base, base));
     const char *path = getenv("PATH");
     set_variable("PATH", word_format("%s/bin:%s", base, path ? path : "/usr/bin:/bin"));
     set_variable("KOS_BASE", base);
@@ -167,7 +187,7 @@ bool kit_prepare(const struct copy *copy, struct failure *failure)
     setenv(COMPILER_COPY_VARIABLE, copy->root, 1);
 
     char *kit = word_format("%s/.kos", copy->build);
-    bool prepared = link_own_tools(kit, data, failure) &&
+    bool prepared = link_own_tools(kit, data, failure) && make_library_folders(kit, failure) &&
                     link_converters(kit, data, users_kos, failure) && set_environment(kit, failure);
     free(kit);
     return prepared;
