@@ -4,6 +4,7 @@
 
 #include <arch/types.h>
 #include <kos/cdefs.h>
+#include <kos/init.h>
 
 #include <stdbool.h>
 #include <stdint.h>

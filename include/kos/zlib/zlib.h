@@ -1,16 +1,7 @@
-/* The host's zlib, and the one call that KOS adds to it. */
+/* The host's zlib. As under KOS, programs declare the extra zlib_getlength() for themselves. */
 #ifndef __ZLIB_ZLIB_H
 #define __ZLIB_ZLIB_H
 
-#include <kos/cdefs.h>
-
 #include <zlib.h>
-
-PVRSIM_KOS_BEGIN
-
-/* The size of a file once unpacked, whether or not it is gzipped; 0 if it cannot be read. */
-int zlib_getlength(char *path);
-
-PVRSIM_KOS_END
 
 #endif

@@ -8,11 +8,11 @@
 #include <kos/dbglog.h>
 #include <pcx/pcx.h>
 #include <png/kospng.h>
-#include <zlib/zlib.h>
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 #define FILE_LIMIT (256U << 20)
 #define PCX_HEADER 128U
@@ -286,7 +286,11 @@ int png_write_file(const char *path, uint8_t *rgb, uint32_t width, uint32_t heig
     return saved ? 0 : -1;
 }
 
-int zlib_getlength(char *path)
+/* The size of a file once unpacked, or 0. It is in no header: programs declare it in several ways.
+ */
+__attribute__((visibility("default"))) int zlib_getlength(const char *path);
+
+int zlib_getlength(const char *path)
 {
     gzFile file = gzopen(path, "rb");
     if (!file)

@@ -7,8 +7,9 @@
 #include "support/file.h"
 #include "support/path.h"
 
-#include <dirent.h>
 #include <fcntl.h>
+#include <fts.h>
+#include <sys/stat.h>
 
 #define USUAL_KOS_BASE "/opt/toolchains/dc/kos"
 
@@ -100,34 +101,38 @@ static bool make_library_folders(const char *kit, struct failure *failure)
     return made;
 }
 
-/* Each converter lies in a folder of its own name. One that is missing says so when it is run. */
-static bool link_converters(const char *kit, const char *data, const char *users_kos,
-                            struct failure *failure)
+/* Each converter lies in a folder of its own name. This one says so if it is run, yet missing. */
+static bool link_missing_converters(const char *kit, const char *data, struct failure *failure)
 {
     struct words names = { 0 };
     words_split(&names, converters);
-    char *utilities = word_format("%s/utils", users_kos);
-    DIR *folder = opendir(utilities);
-    for (const struct dirent *entry; folder && (entry = readdir(folder));)
-        if (*entry->d_name != '.' && !word_matches(entry->d_name, own_utilities))
-            words_add(&names, entry->d_name);
-    if (folder)
-        closedir(folder);
-
     bool linked = true;
     for (size_t i = 0; linked && i < names.count; i++) {
-        const char *name = names.items[i];
-        char *place = word_format("utils/%s", name);
-        char *tool = word_format("%s/%s/%s", utilities, name, name);
-        if (access(tool, X_OK) == 0)
-            linked = add_link(kit, place, name, "", tool + 1, failure);
-        else if (word_matches(name, converters))
-            linked = add_link(kit, place, name, data, "tools/asset-tool", failure);
-        free(tool);
+        char *place = word_format("utils/%s", names.items[i]);
+        linked = add_link(kit, place, names.items[i], data, "tools/asset-tool", failure);
         free(place);
     }
-    free(utilities);
     words_free(&names);
+    return linked;
+}
+
+/* The programs in the user's utils/NAME/, and the headers, which describe what they write. */
+static bool link_users_converters(const char *kit, const char *users_kos, struct failure *failure)
+{
+    char *utilities = word_format("%s/utils", users_kos);
+    FTS *walk = fts_open((char *[]){ utilities, NULL }, FTS_LOGICAL, NULL);
+    bool linked = true;
+    for (FTSENT *entry; linked && walk && (entry = fts_read(walk));) {
+        if (entry->fts_level == 2 || word_matches(entry->fts_name, own_utilities))
+            fts_set(walk, entry, FTS_SKIP);
+        if (entry->fts_level == 2 && entry->fts_info == FTS_F &&
+            (entry->fts_statp->st_mode & S_IXUSR || word_matches(entry->fts_name, "*.h")))
+            linked = add_link(kit, "utils", entry->fts_path + strlen(utilities) + 1, "",
+                              entry->fts_path + 1, failure);
+    }
+    if (walk)
+        fts_close(walk);
+    free(utilities);
     return linked;
 }
 
@@ -188,7 +193,8 @@ bool kit_prepare(const struct copy *copy, struct failure *failure)
 
     char *kit = word_format("%s/.kos", copy->build);
     bool prepared = link_own_tools(kit, data, failure) && make_library_folders(kit, failure) &&
-                    link_converters(kit, data, users_kos, failure) && set_environment(kit, failure);
+                    link_missing_converters(kit, data, failure) &&
+                    link_users_converters(kit, users_kos, failure) && set_environment(kit, failure);
     free(kit);
     return prepared;
 }
