@@ -72,6 +72,7 @@ enum vid_display_mode {
 #define VID_PIXELDOUBLE 4
 #define VID_PAL 8
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is KOS's */
 typedef struct vid_mode {
     uint16_t generic;
     uint16_t width, height;
