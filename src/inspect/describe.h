@@ -1,0 +1,47 @@
+/* Sizes, places, layouts and control words, in words for the user. */
+#ifndef INSPECT_DESCRIBE_H
+#define INSPECT_DESCRIBE_H
+
+#include "capture/world.h"
+#include "pvr_sim/scene.h"
+
+/* Returned by value, so that `.text` can go straight into a call of printf. */
+struct phrase {
+    char text[256];
+};
+
+struct phrase phrase_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* "96 B", "1.5 KB" or "2.25 MB". */
+struct phrase describe_bytes(uint64_t bytes);
+
+/* "1 draw" or "1,024 draws". */
+struct phrase describe_count(uint64_t count, const char *noun);
+
+/* "game.c:12", without the folder, or "unknown place". */
+struct phrase describe_site(const struct world *world, uint32_t site);
+
+/* "RGB565 twiddled, VQ, mipmapped". */
+struct phrase describe_layout(const struct texel_layout *layout);
+
+const char *describe_transfer(enum record_transfer transfer);
+const char *describe_pack_mode(pvrsim_pack_mode mode);
+const char *describe_depth_mode(enum sim_depth_mode mode);
+
+#define INSPECT_MAX_WORDS 6U
+#define INSPECT_MAX_FIELDS 14U
+
+struct inspect_word {
+    const char *name;
+    uint32_t value;
+    uint32_t field_count;
+    struct inspect_field {
+        const char *name;
+        char value[32];
+    } fields[INSPECT_MAX_FIELDS];
+};
+
+/* The words of a draw's header that have an effect. Returns how many. */
+uint32_t describe_header(const struct sim_draw *draw, struct inspect_word words[INSPECT_MAX_WORDS]);
+
+#endif

@@ -1,0 +1,204 @@
+#include "inspect/plane.h"
+
+#include "texel/twiddle.h"
+
+static uint32_t at_least_one(uint32_t value)
+{
+    return value ? value : 1;
+}
+
+struct inspect_point inspect_code_size(const struct texel_layout *layout)
+{
+    uint32_t count = layout->vq ? texel_per_code(layout->format) : 1;
+    uint32_t width = layout->linear ? count : 1U << texel_log2(count) / 2;
+    return (struct inspect_point){ width, count / width };
+}
+
+struct inspect_point inspect_plane_size(const struct inspect_texture *texture,
+                                        enum inspect_plane plane, uint32_t level)
+{
+    const struct texel_layout *layout = &texture->image.layout;
+    struct inspect_point code = inspect_code_size(layout);
+    struct inspect_point size = { texel_level_width(layout, level),
+                                  texel_level_height(layout, level) };
+    if (plane == INSPECT_SAMPLED)
+        return size;
+    if (plane == INSPECT_CODEBOOK)
+        return (struct inspect_point){ 16 * code.x, 16 * code.y };
+    return (struct inspect_point){ at_least_one((layout->linear ? layout->pitch : size.x) / code.x),
+                                   at_least_one(size.y / code.y) };
+}
+
+/* Which texel of its codebook entry a point of that plane is. */
+static uint32_t element_at(const struct texel_layout *layout, struct inspect_point point)
+{
+    struct inspect_point code = inspect_code_size(layout);
+    return layout->linear ? point.x % code.x : texel_twiddle(point.x % code.x, point.y % code.y, 2);
+}
+
+static uint32_t code_at(const struct texel_layout *layout, struct inspect_point point)
+{
+    struct inspect_point code = inspect_code_size(layout);
+    return point.y / code.y * 16 + point.x / code.x;
+}
+
+struct inspect_point inspect_plane_position(const struct inspect_texture *texture,
+                                            enum inspect_plane plane,
+                                            const struct inspect_texel *texel)
+{
+    const struct texel_layout *layout = &texture->image.layout;
+    struct inspect_point code = inspect_code_size(layout), element = { 0, 0 };
+    uint32_t count = code.x * code.y;
+    if (plane == INSPECT_SAMPLED)
+        return (struct inspect_point){ texel->x, texel->y };
+    if (plane == INSPECT_STORED) {
+        uint32_t index = (texel->number - texel_number(layout, texel->level, 0, 0)) / count;
+        uint32_t width = inspect_plane_size(texture, plane, texel->level).x;
+        return (struct inspect_point){ index % width, index / width };
+    }
+    if (layout->linear)
+        element.x = texel->number % count;
+    else
+        texel_untwiddle(texel->number % count, 2, 2, &element.x, &element.y);
+    return (struct inspect_point){ texel->location.code % 16 * code.x + element.x,
+                                   texel->location.code / 16 * code.y + element.y };
+}
+
+static uint32_t first_using_code(const struct texel_image *image, uint32_t level,
+                                 struct inspect_point point)
+{
+    const struct texel_layout *layout = &image->layout;
+    uint32_t count = texel_per_code(layout->format), first = texel_number(layout, level, 0, 0);
+    uint32_t last = texel_number(layout, level, texel_level_width(layout, level) - 1,
+                                 texel_level_height(layout, level) - 1);
+    uint32_t code = code_at(layout, point);
+    for (uint32_t n = first / count * count + element_at(layout, point); n <= last; n += count)
+        if (n >= first && texel_locate(image, n).code == code)
+            return n;
+    return INSPECT_NONE;
+}
+
+bool inspect_plane_texel(const struct inspect_texture *texture, enum inspect_plane plane,
+                         uint32_t level, struct inspect_point point, struct inspect_texel *texel)
+{
+    const struct texel_layout *layout = &texture->image.layout;
+    struct inspect_point size = inspect_plane_size(texture, plane, level),
+                         code = inspect_code_size(layout);
+    if (point.x >= size.x || point.y >= size.y)
+        return false;
+    if (plane != INSPECT_SAMPLED) {
+        uint32_t number = plane == INSPECT_CODEBOOK
+                              ? first_using_code(&texture->image, level, point)
+                              : texel_number(layout, level, 0, 0) +
+                                    (point.y * size.x + point.x) * code.x * code.y;
+        if (!texel_position(layout, number, &level, &point.x, &point.y))
+            return false;
+    }
+    *texel = inspect_texel_at(texture, level, point.x, point.y);
+    return true;
+}
+
+static uint32_t show_channels(uint32_t argb, enum inspect_channels channels)
+{
+    static const uint32_t shifts[] = {
+        [INSPECT_RED] = 16, [INSPECT_GREEN] = 8, [INSPECT_ALPHA] = 24
+    };
+    if (channels <= INSPECT_RGB)
+        return channels == INSPECT_RGB ? argb | 0xFF000000 : argb;
+    return 0xFF000000 | (argb >> shifts[channels] & 255) * 0x010101;
+}
+
+static bool is_marked(const struct inspect_texture *texture, const struct texel_image *image,
+                      const struct inspect_look *look, uint32_t number)
+{
+    if (look->mark == INSPECT_MARK_ENTRY)
+        return texture->palette_first + texel_read(image, number) == look->entry;
+    if (look->mark == INSPECT_MARK_UNFETCHED)
+        return !look->fetched || number >= texel_count(&image->layout) ||
+               !(look->fetched[number / 64] >> number % 64 & 1);
+    struct texel_location location = texel_locate(image, number);
+    return !player_written(look->player, location.address % PVRSIM_VRAM_SIZE) ||
+           (image->layout.vq &&
+            !player_written(look->player, location.index_address % PVRSIM_VRAM_SIZE));
+}
+
+static uint32_t show_mark(uint32_t argb, enum inspect_mark mark, bool marked)
+{
+    uint32_t quarter = argb >> 2 & 0x3F3F3F;
+    if (mark == INSPECT_MARK_ENTRY)
+        return marked ? 0xFF808080 + (argb >> 1 & 0x7F7F7F) : (argb & 0xFF000000) | quarter;
+    uint32_t tint =
+        mark == INSPECT_MARK_UNWRITTEN ? INSPECT_UNWRITTEN_COLOR : INSPECT_UNFETCHED_COLOR;
+    return marked ? 0xFF000000 | (quarter + (tint >> 1 & 0x7F7F7F)) : argb;
+}
+
+static bool resize(struct picture *picture, struct inspect_point size, struct failure *failure)
+{
+    if (picture->argb && picture->width == size.x && picture->height == size.y)
+        return true;
+    picture_free(picture);
+    return picture_create(picture, size.x, size.y, failure);
+}
+
+bool inspect_plane_paint(const struct inspect_texture *texture, enum inspect_plane plane,
+                         const struct inspect_look *look, struct picture *picture, uint32_t *marked,
+                         struct failure *failure)
+{
+    const struct texel_layout *layout = &texture->image.layout;
+    if (!resize(picture, inspect_plane_size(texture, plane, look->level), failure))
+        return false;
+    struct texel_image image = texture->image;
+    enum inspect_mark mark = look->mark;
+    if (plane == INSPECT_CODEBOOK) {
+        /* The entries are texels as they would lie uncompressed. */
+        image.layout.vq = image.layout.mipmapped = false;
+        mark = mark == INSPECT_MARK_UNFETCHED ? INSPECT_MARK_NOTHING : mark;
+    }
+    uint32_t first = texel_number(layout, look->level, 0, 0), found = 0;
+    uint32_t count = layout->vq ? texel_per_code(layout->format) : 1;
+    for (uint32_t y = 0, index = 0; y < picture->height; y++)
+        for (uint32_t x = 0; x < picture->width; x++, index++) {
+            struct inspect_point point = { x, y };
+            uint32_t number = plane == INSPECT_SAMPLED ? texel_number(layout, look->level, x, y)
+                              : plane == INSPECT_STORED
+                                  ? first + index * count
+                                  : code_at(layout, point) * count + element_at(layout, point);
+            uint32_t argb = plane == INSPECT_STORED && layout->vq
+                                ? 0xFF000000 | texel_locate(&image, number).code * 0x010101U
+                                : show_channels(texel_decode(&image, number), look->channels);
+            if (mark != INSPECT_MARK_NOTHING) {
+                bool hit = is_marked(texture, &image, look, number);
+                found += hit;
+                argb = show_mark(argb, mark, hit);
+            }
+            picture->argb[index] = argb;
+        }
+    if (marked)
+        *marked = found;
+    return true;
+}
+
+bool inspect_thumbnail(const struct inspect_texture *texture, uint32_t side,
+                       struct picture *picture, struct failure *failure)
+{
+    uint32_t width = texture->width, height = texture->height,
+             longer = width > height ? width : height;
+    side = side < longer ? side : longer;
+    struct inspect_point size = { at_least_one(width * side / longer),
+                                  at_least_one(height * side / longer) };
+    if (!resize(picture, size, failure))
+        return false;
+    /* Each pixel averages two points on its diagonal. */
+    for (uint32_t y = 0; y < size.y; y++)
+        for (uint32_t x = 0; x < size.x; x++) {
+            uint32_t taps[2];
+            for (uint32_t i = 0; i < 2; i++)
+                taps[i] = texel_decode(&texture->image,
+                                       texel_number(&texture->image.layout, 0,
+                                                    (4 * x + 1 + 2 * i) * width / (4 * size.x),
+                                                    (4 * y + 1 + 2 * i) * height / (4 * size.y)));
+            picture->argb[y * size.x + x] =
+                (taps[0] & taps[1]) + ((taps[0] ^ taps[1]) >> 1 & 0x7F7F7F7F);
+        }
+    return true;
+}

@@ -1,0 +1,47 @@
+/* One way to read memory as a texture, and a key that names it from frame to frame. */
+#ifndef INSPECT_READING_H
+#define INSPECT_READING_H
+
+#include "pvr_sim/scene.h"
+#include "texel/layout.h"
+
+#define INSPECT_NONE UINT32_MAX
+#define INSPECT_NO_KEY 0U
+#define INSPECT_PALETTE_ENTRIES 1024U
+
+struct inspect_reading {
+    uint32_t base;
+    struct texel_layout layout;
+    uint32_t palette_first;
+};
+
+static inline bool inspect_is_paletted(enum texel_format format)
+{
+    return format == TEXEL_PAL4 || format == TEXEL_PAL8;
+}
+
+/* The entries of one bank: 16, 256, or 0 for a format with no palette. */
+static inline uint32_t inspect_bank_size(enum texel_format format)
+{
+    return inspect_is_paletted(format) ? 1U << texel_format_bits(format) : 0;
+}
+
+/* Keys sort by address. The bank is left out: one texture may be drawn with several. */
+uint64_t inspect_reading_key(const struct inspect_reading *reading);
+struct inspect_reading inspect_key_reading(uint64_t key);
+
+struct inspect_reading inspect_words_reading(const pvrsim_device *device, uint32_t tsp,
+                                             uint32_t tcw);
+
+/* How a render target would be sampled. False if no texture format matches its pixels. */
+bool inspect_surface_reading(const pvrsim_surface *surface, struct inspect_reading *reading);
+
+/* A byte that surely lies in the texture's own block, even with a short codebook or mip padding. */
+uint32_t inspect_reading_anchor(const struct inspect_reading *reading);
+
+static inline bool inspect_draw_is_textured(const struct sim_draw *draw)
+{
+    return draw->kind != SIM_DRAW_VOLUME && PCW_TEXTURE(draw->pcw);
+}
+
+#endif
