@@ -145,6 +145,19 @@ struct inspect_guesses inspect_guess(const struct inspect_texture *texture, uint
     return search.guesses;
 }
 
+uint32_t inspect_meant_bytes(const struct inspect_texture *texture, const struct world *world)
+{
+    /* A wrong reading is out by a small factor; a row of an upload, or a pool, by a large one. */
+    const struct record_upload *upload =
+        texture->file ? NULL : world_upload_at(world, texture->address);
+    const struct record_block *block = texture->block;
+    if (upload && upload->offset == texture->address && upload->size >= texture->bytes / 8)
+        return upload->size;
+    if (block && block->offset == texture->address && block->size / 8 <= texture->bytes)
+        return block->size;
+    return texture->bytes;
+}
+
 struct texel_layout inspect_plain_layout(enum texel_format format, uint32_t bytes)
 {
     uint32_t log2_count = texel_log2(bytes * 8 / texel_format_bits(format));

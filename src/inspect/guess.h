@@ -21,6 +21,9 @@ struct inspect_guesses {
 /* Tries the readings that fill more than half of `bytes`, from the texture's own address. */
 struct inspect_guesses inspect_guess(const struct inspect_texture *texture, uint32_t bytes);
 
+/* How many bytes were probably meant as this texture: its upload's, its block's, or its own. */
+uint32_t inspect_meant_bytes(const struct inspect_texture *texture, const struct world *world);
+
 /* A twiddled reading that fits in `bytes`, as nearly square as can be, without looking at them. */
 struct texel_layout inspect_plain_layout(enum texel_format format, uint32_t bytes);
 

@@ -1,4 +1,4 @@
-inspect_deps = [capture_dep, txfile_dep, math_dep]
+inspect_deps = [capture_dep, txfile_host_dep, math_dep]
 inspect_lib = static_library('inspect',
                              'blame.c', 'catalog.c', 'describe.c', 'dump.c', 'file.c', 'frame.c',
                              'guess.c', 'ledger.c', 'map.c', 'plane.c', 'reading.c', 'run.c',
