@@ -20,6 +20,7 @@ txfile_encode_sources = files('encode/cluster.c', 'encode/codebook.c', 'encode/c
                               'encode/texels.c', 'encode/vq.c', 'encode/write.c')
 txfile_encode_lib = static_library('txfile_encode', txfile_encode_sources,
                                    dependencies: [txfile_host_dep, png_dep, math_dep],
+                                   override_options: 'optimization=3',
                                    gnu_symbol_visibility: 'hidden')
 txfile_encode_dep = declare_dependency(link_with: txfile_encode_lib,
                                        dependencies: [txfile_host_dep, math_dep])

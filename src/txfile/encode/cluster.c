@@ -11,9 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SURPLUS_PERCENT 25U
-#define MERGE_ROUNDS 2U
-#define FINAL_ROUNDS 1U
+/* A few clusters are cheap to iterate, and each one's place matters more, so they get more care. */
+#define FEW_CLUSTERS 32U
+#define ROUNDS_FOR_FEW 8U
+#define ROUNDS_FOR_MANY 3U
+
 #define PASSES_PER_ROUND 4U
 #define OVERSHOOT 1.8F
 #define SETTLE_PASSES 2U
@@ -176,7 +178,7 @@ static void merge_clusters(struct clustering *clustering, uint32_t limit)
 static uint32_t start_clusters(struct points *points, uint32_t wanted)
 {
     if (points->count > wanted)
-        return split_points(points, wanted + wanted * SURPLUS_PERCENT / 100);
+        return split_points(points, wanted + (wanted <= FEW_CLUSTERS ? 2 * wanted : wanted / 4));
     for (uint32_t point = 0; point < points->count; point++)
         points->clusters[point] = (uint16_t)point;
     return points->count;
@@ -202,14 +204,14 @@ struct clustering *cluster_points(struct points *points, uint32_t wanted,
     if (points->count <= wanted)
         return clustering;
 
-    uint32_t rounds = MERGE_ROUNDS + FINAL_ROUNDS;
+    uint32_t rounds = wanted <= FEW_CLUSTERS ? ROUNDS_FOR_FEW : ROUNDS_FOR_MANY;
     for (uint32_t round = 0; round < rounds || book->count > wanted; round++) {
         progress_report(progress, "clustering", round, rounds);
         iterate(clustering);
         /* Each round takes half of the surplus, so that the last choices are the best informed. */
         uint32_t surplus = book->count > wanted ? book->count - wanted : 0;
         if (surplus)
-            merge_clusters(clustering, round + 1 < MERGE_ROUNDS ? (surplus + 1) / 2 : surplus);
+            merge_clusters(clustering, surplus > (wanted + 7) / 8 ? (surplus + 1) / 2 : surplus);
     }
     return clustering;
 }

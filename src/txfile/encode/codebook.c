@@ -1,7 +1,8 @@
 /*
  * Codes are copied into tiles of CODEBOOK_LANES: a row of their squared lengths, then a row for
  * each pair of components, times -2. Summing down a lane scores a vector against that code: the
- * distance between them, less the vector's own squared length.
+ * distance between them, less the vector's own squared length. Everything is multiplied by the
+ * number of lanes, with the lane's number added, so that the lowest score also says whose it is.
  */
 #include "txfile/encode/codebook.h"
 
@@ -17,7 +18,9 @@
 #define FIRST_ORDERED_TILE CODEBOOK_MAX_CODES
 #define TILE_COUNT (FIRST_ORDERED_TILE + CODEBOOK_MAX_CODES / CODEBOOK_LANES)
 
-/* Above any distance, with room to add one. */
+#define LANES ((int32_t)CODEBOOK_LANES)
+
+/* Above the score of any code. */
 #define FAR (INT32_C(1) << 30)
 
 static int32_t *tile_at(const struct codebook *book, uint32_t tile)
@@ -63,6 +66,20 @@ static inline uint32_t lanes_below(const int32_t *scores, int32_t bound)
     return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(low, high));
 }
 
+static inline __m128i lower_of(__m128i first, __m128i second)
+{
+    return _mm_xor_si128(first,
+                         _mm_and_si128(_mm_cmpgt_epi32(first, second), _mm_xor_si128(first, second)));
+}
+
+static inline int32_t lowest_score(const int32_t *scores)
+{
+    __m128i lowest = lower_of(lower_of(load_lanes(scores), load_lanes(scores + 4)),
+                              lower_of(load_lanes(scores + 8), load_lanes(scores + 12)));
+    lowest = lower_of(lowest, _mm_shuffle_epi32(lowest, _MM_SHUFFLE(1, 0, 3, 2)));
+    return _mm_cvtsi128_si32(lower_of(lowest, _mm_shuffle_epi32(lowest, _MM_SHUFFLE(2, 3, 0, 1))));
+}
+
 #else
 
 static inline void score_tile(const int32_t *tile, const int16_t *vector, uint32_t dimensions,
@@ -86,18 +103,24 @@ static inline uint32_t lanes_below(const int32_t *scores, int32_t bound)
     return lanes;
 }
 
+static inline int32_t lowest_score(const int32_t *scores)
+{
+    int32_t lowest = scores[0];
+    for (uint32_t lane = 1; lane < CODEBOOK_LANES; lane++)
+        lowest = scores[lane] < lowest ? scores[lane] : lowest;
+    return lowest;
+}
+
 #endif
 
-/* The first lane with the lowest score, if that is below the bound; otherwise CODEBOOK_LANES. */
-static inline uint32_t best_lane(const int32_t *scores, int32_t bound)
+static uint32_t lane_of(int32_t score)
 {
-    uint32_t best = CODEBOOK_LANES;
-    for (uint32_t lanes = lanes_below(scores, bound); lanes; lanes &= lanes - 1) {
-        uint32_t lane = (uint32_t)__builtin_ctz(lanes);
-        best = scores[lane] < bound ? lane : best;
-        bound = scores[lane] < bound ? scores[lane] : bound;
-    }
-    return best;
+    return (uint32_t)score % CODEBOOK_LANES;
+}
+
+static int32_t without_lane(int32_t score)
+{
+    return score - (int32_t)lane_of(score);
 }
 
 static int32_t squared_length(const int16_t *vector, uint32_t dimensions)
@@ -139,9 +162,12 @@ static void fill_ordered_tiles(struct codebook *book)
     for (uint32_t code = 0; code < book->count || code % CODEBOOK_LANES; code++) {
         const int16_t *vector = codebook_code(book, code);
         int32_t *lane = ordered_lane(book, code);
-        *lane = code < book->count ? squared_length(vector, book->dimensions) : FAR;
+        bool used = code < book->count;
+        *lane = used ? LANES * squared_length(vector, book->dimensions) : FAR;
+        *lane += (int32_t)(code % CODEBOOK_LANES);
+        int32_t factor = used ? -2 * LANES : 0;
         for (uint32_t i = 0; i < book->dimensions; i += 2) {
-            int16_t pair[2] = { (int16_t)(-2 * vector[i]), (int16_t)(-2 * vector[i + 1]) };
+            int16_t pair[2] = { (int16_t)(factor * vector[i]), (int16_t)(factor * vector[i + 1]) };
             lane += CODEBOOK_LANES;
             memcpy(lane, pair, sizeof pair);
         }
@@ -155,7 +181,8 @@ static void fill_neighborhood_tiles(struct codebook *book)
         int32_t *tile = tile_at(book, code);
         for (uint32_t lane = 0; lane < CODEBOOK_LANES; lane++) {
             const int32_t *from = ordered_lane(book, book->neighbors[code][lane]);
-            for (uint32_t row = 0; row < rows; row++)
+            tile[lane] = without_lane(*from) + (int32_t)lane;
+ for (uint32_t row = 1; row < rows; row++)
                 tile[row * CODEBOOK_LANES + lane] = from[row * CODEBOOK_LANES];
         }
     }
@@ -169,7 +196,7 @@ static void find_neighbors(struct codebook *book, uint32_t code)
     int32_t nearest[CODEBOOK_LANES];
     for (uint32_t i = 0; i < CODEBOOK_LANES; i++) {
         neighbors[i] = (uint16_t)code;
-        nearest[i] = i == 0 ? INT32_MIN : FAR / 2;
+        nearest[i] = i == 0 ? INT32_MIN : FAR;
     }
     /* Codes that are close in number tend to be close in space, so those are tried first. */
     uint32_t tiles = (book->count + last) / CODEBOOK_LANES;
@@ -193,7 +220,7 @@ static void find_neighbors(struct codebook *book, uint32_t code)
             neighbors[place] = (uint16_t)other;
         }
     }
-    book->reach[code] = book->count <= CODEBOOK_LANES ? FAR : nearest[last] + *ordered_lane(book, code);
+    book->reach[code] = without_lane(nearest[last]) / LANES + squared_length(vector, book->dimensions);
 }
 
 void codebook_index(struct codebook *book)
@@ -214,33 +241,34 @@ uint32_t codebook_nearby(const struct codebook *book, const int16_t *vector, uin
 {
     int32_t scores[CODEBOOK_LANES];
     score_tile(tile_at(book, code), vector, book->dimensions, scores);
-    uint32_t lane = best_lane(scores, scores[0]);
-    return lane == CODEBOOK_LANES ? code : book->neighbors[code][lane];
+    return book->neighbors[code][lane_of(lowest_score(scores))];
 }
 
 uint32_t codebook_nearest(const struct codebook *book, const int16_t *vector, uint32_t guess)
 {
+    int32_t scores[CODEBOOK_LANES];
+    if (book->count <= CODEBOOK_LANES) {
+        score_tile(tile_at(book, FIRST_ORDERED_TILE), vector, book->dimensions, scores);
+        return lane_of(lowest_score(scores));
+    }
     uint32_t best = guess;
     do {
         guess = best;
         best = codebook_nearby(book, vector, guess);
-    } while (best != guess && book->count > CODEBOOK_LANES);
-    if (book->count <= CODEBOOK_LANES)
-        return best;
+    } while (best != guess);
 
     /* By the triangle inequality, a code twice as far from the best as the vector is cannot win. */
     int32_t distance = codebook_distance(book, vector, best);
     if (4 * distance <= book->reach[best])
         return best;
 
-    int32_t bound = distance - squared_length(vector, book->dimensions);
+    int32_t bound = LANES * (distance - squared_length(vector, book->dimensions));
     for (uint32_t tile = 0; tile * CODEBOOK_LANES < book->count; tile++) {
-        int32_t scores[CODEBOOK_LANES];
         score_tile(tile_at(book, FIRST_ORDERED_TILE + tile), vector, book->dimensions, scores);
-        uint32_t lane = best_lane(scores, bound);
-        if (lane != CODEBOOK_LANES) {
-            bound = scores[lane];
-            best = tile * CODEBOOK_LANES + lane;
+        if (lanes_below(scores, bound)) {
+            int32_t lowest = lowest_score(scores);
+            bound = without_lane(lowest);
+            best = tile * CODEBOOK_LANES + lane_of(lowest);
         }
     }
     return best;

@@ -8,7 +8,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Vectors have an even number of components, each from 0 to CODEBOOK_MAX_VALUE. */
+/* Vectors have an even number of components, each from 0 to CODEBOOK_MAX_VALUE. With any
+ * more of either, scores would not fit in 32 bits. */
 #define CODEBOOK_MAX_DIMENSIONS 64U
 #define CODEBOOK_MAX_VALUE 1020
 #define CODEBOOK_MAX_CODES 512U

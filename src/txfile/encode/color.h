@@ -64,7 +64,8 @@ static inline void color_to_point(uint32_t argb, uint32_t channels, int16_t *poi
     uint32_t alpha = channel_of(argb, ALPHA);
     uint32_t scale = POINT_SCALE * (alpha + POINT_ALPHA_FLOOR);
     for (uint32_t i = 0; i < ALPHA; i++)
-        point[i] = (int16_t)((channel_of(argb, i) * scale + whole / 2) / whole);
+        point[i] = (int16_t)(alpha == 255 ? POINT_SCALE * channel_of(argb, i)
+                                          : (channel_of(argb, i) * scale + whole / 2) / whole);
     if (channels > ALPHA)
         point[ALPHA] = (int16_t)(POINT_SCALE * alpha);
 }

@@ -19,20 +19,25 @@ enum texel_format encode_suggest_format(const struct picture *picture)
     return format;
 }
 
+/* Of differences that are scaled by 255. */
+static uint64_t squared_error(uint32_t first, uint32_t second)
+{
+    int64_t first_alpha = channel_of(first, ALPHA), second_alpha = channel_of(second, ALPHA);
+    int64_t alpha = 255 * (first_alpha - second_alpha);
+    int64_t red = channel_of(first, RED) * first_alpha - channel_of(second, RED) * second_alpha;
+    int64_t green = channel_of(first, GREEN) * first_alpha - channel_of(second, GREEN) * second_alpha;
+    int64_t blue = channel_of(first, BLUE) * first_alpha - channel_of(second, BLUE) * second_alpha;
+    return (uint64_t)(alpha * alpha + red * red + green * green + blue * blue);
+}
+
 static double psnr_between(const struct picture *first, const struct picture *second)
 {
     uint32_t count = first->width * first->height;
     uint32_t common = UINT32_MAX;
-    uint64_t sum = 0; /* of squares of differences that are scaled by 255 */
+    uint64_t sum = 0;
     for (uint32_t at = 0; at < count; at++) {
-        uint32_t a = first->argb[at], b = second->argb[at];
-        common &= a;
-        for (uint32_t c = 0; c < CHANNELS; c++) {
-            int64_t difference =
-                (int64_t)(channel_of(a | 0xFF000000, c) * channel_of(a, ALPHA)) -
-                (int64_t)(channel_of(b | 0xFF000000, c) * channel_of(b, ALPHA));
-            sum += (uint64_t)(difference * difference);
-        }
+        common &= first->argb[at];
+        sum += squared_error(first->argb[at], second->argb[at]);
     }
     double samples = (double)count * (channel_of(common, ALPHA) == 255 ? ALPHA : CHANNELS);
     return sum ? 10 * log10(255.0 * 255 * 255 * 255 * samples / (double)sum) : INFINITY;

@@ -5,6 +5,8 @@
 #include "txfile/encode/encode.h"
 #include "txfile/encode/palette.h"
 
+#define JOB_MAX_SIDE 1024U
+
 struct job {
     const struct encode_options *options;
     struct txfile_texture texture; /* only its shape */
@@ -40,6 +42,26 @@ static inline uint32_t job_color_limit(const struct job *job)
 {
     uint32_t most = 1U << texel_format_bits(job->texture.layout.format);
     return job->options->colors && job->options->colors < most ? job->options->colors : most;
+}
+
+/* In every order, a texel's number is a part that depends on x plus one that depends on y. */
+struct numbering {
+    uint32_t columns[JOB_MAX_SIDE], rows[JOB_MAX_SIDE];
+};
+
+static inline void numbering_init(struct numbering *numbering, const struct job *job, uint32_t level)
+{
+    const struct texel_layout *layout = &job->texture.layout;
+    uint32_t first = texel_number(layout, level, 0, 0);
+    for (uint32_t x = 0; x < job->levels[level].width; x++)
+        numbering->columns[x] = texel_number(layout, level, x, 0) - first;
+    for (uint32_t y = 0; y < job->levels[level].height; y++)
+        numbering->rows[y] = texel_number(layout, level, 0, y);
+}
+
+static inline uint32_t numbering_at(const struct numbering *numbering, uint32_t x, uint32_t y)
+{
+    return numbering->columns[x] + numbering->rows[y];
 }
 
 /* Sets the texel with this number in data that starts out zeroed. */

@@ -17,11 +17,11 @@ static void to_point(uint32_t argb, int16_t point[CHANNELS])
     color_to_point(visibility(argb) == HIDDEN ? argb | 0xFF000000 : argb, CHANNELS, point);
 }
 
-bool histogram_create(struct histogram *histogram, uint32_t capacity)
+bool histogram_create(struct histogram *histogram, uint32_t most_visible, uint32_t most_hidden)
 {
     *histogram = (struct histogram){ 0 };
-    return points_create(&histogram->points[VISIBLE], CHANNELS, capacity) &&
-           points_create(&histogram->points[HIDDEN], CHANNELS, capacity);
+    return points_create(&histogram->points[VISIBLE], CHANNELS, most_visible) &&
+           points_create(&histogram->points[HIDDEN], CHANNELS, most_hidden);
 }
 
 void histogram_free(struct histogram *histogram)

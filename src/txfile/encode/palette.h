@@ -31,7 +31,7 @@ struct histogram {
 };
 
 /* Functions that return false have run out of memory. Free the object either way. */
-bool histogram_create(struct histogram *histogram, uint32_t capacity);
+bool histogram_create(struct histogram *histogram, uint32_t most_visible, uint32_t most_hidden);
 void histogram_free(struct histogram *histogram);
 void histogram_add(struct histogram *histogram, uint32_t argb, uint32_t weight);
 

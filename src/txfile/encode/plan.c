@@ -3,7 +3,6 @@
 #include "txfile/formats.h"
 
 #define MIN_SIDE 8U
-#define MAX_SIDE 1024U
 #define STRIDE_STEP 32U
 
 enum side_rule {
@@ -14,7 +13,7 @@ enum side_rule {
 
 static bool is_legal_side(uint32_t side, enum side_rule rule)
 {
-    if (side == 0 || side > MAX_SIDE)
+    if (side == 0 || side > JOB_MAX_SIDE)
         return false;
     return rule == SIDE_ANY || (side >= MIN_SIDE && is_power_of_two(side)) ||
            (rule == SIDE_STRIDE && side % STRIDE_STEP == 0);
@@ -22,8 +21,8 @@ static bool is_legal_side(uint32_t side, enum side_rule rule)
 
 static uint32_t fit_side(uint32_t side, enum side_rule rule, enum encode_fit fit)
 {
-    if (side > MAX_SIDE)
-        return MAX_SIDE;
+    if (side > JOB_MAX_SIDE)
+        return JOB_MAX_SIDE;
     uint32_t above = side, below = side;
     while (!is_legal_side(above, rule))
         above++;
@@ -62,7 +61,7 @@ static bool choose_size(struct txfile_shape *shape, enum encode_fit fit,
         shape->width = picture->width;
         shape->height = picture->height;
     }
-    bool too_large = shape->width > MAX_SIDE || shape->height > MAX_SIDE;
+    bool too_large = shape->width > JOB_MAX_SIDE || shape->height > JOB_MAX_SIDE;
     bool may_change = fit != ENCODE_FIT_EXACT && fit != ENCODE_FIT_REFUSE &&
                       !(fit == ENCODE_FIT_PAD && too_large);
     struct txfile_shape legal = fit_shape(*shape, may_change ? fit : ENCODE_FIT_NEAREST);

@@ -5,21 +5,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_WIDTH 1024U
+/* Colours are counted exactly up to this many for each entry, and sampled from then on. */
+#define EXACT_COLORS_PER_ENTRY 32U
+#define SAMPLES_PER_ENTRY 512U
+#define LONGEST_STEP 12U
+
+#define GOLDEN_RATIO_32 0x9E3779B9U
 
 struct quantizer {
     struct job *job;
     struct texel_coder coder;
     uint8_t *texels;
-    struct color errors[2][1 + MAX_WIDTH + 1]; /* for even and odd rows, with a margin */
+    uint32_t bits;
+    struct numbering numbering; /* of the level in hand */
+    struct color errors[2][1 + JOB_MAX_SIDE + 1]; /* for even and odd rows, with a margin */
 };
 
-static void store(struct quantizer *quantizer, uint32_t level, uint32_t x, uint32_t y,
-                  uint32_t texel)
+static inline void store(struct quantizer *quantizer, uint32_t x, uint32_t y, uint32_t texel)
 {
-    const struct texel_layout *layout = &quantizer->job->texture.layout;
-    store_texel(quantizer->texels, texel_format_bits(layout->format),
-                texel_number(layout, level, x, y), texel);
+    store_texel(quantizer->texels, quantizer->bits, numbering_at(&quantizer->numbering, x, y), texel);
 }
 
 static void quantize_yuv(struct quantizer *quantizer, uint32_t level)
@@ -31,8 +35,8 @@ static void quantize_yuv(struct quantizer *quantizer, uint32_t level)
             struct color pair[2] = { color_from_argb(argb[0]), color_from_argb(argb[1]) };
             uint16_t texels[2];
             color_pair_to_yuv(pair, texels);
-            store(quantizer, level, x, y, texels[0]);
-            store(quantizer, level, x + 1, y, texels[1]);
+            store(quantizer, x, y, texels[0]);
+            store(quantizer, x + 1, y, texels[1]);
         }
     }
 }
@@ -41,19 +45,10 @@ static void quantize_plainly(struct quantizer *quantizer, uint32_t level)
 {
     const struct picture *picture = &quantizer->job->levels[level];
     const uint8_t *indices = level == 0 ? quantizer->job->indices : NULL;
-    uint32_t texel = 0;
-    for (uint32_t y = 0, at = 0; y < picture->height; y++) {
-        for (uint32_t x = 0; x < picture->width; x++, at++) {
-            if (indices) {
-                texel = indices[at];
-            } else if (at == 0 || picture->argb[at] != picture->argb[at - 1]) {
-                struct color color = color_from_argb(picture->argb[at]);
-                uint32_t shown;
-                texel = texel_code(&quantizer->coder, &color, &shown);
-            }
-            store(quantizer, level, x, y, texel);
-        }
-    }
+    for (uint32_t y = 0, at = 0; y < picture->height; y++)
+        for (uint32_t x = 0; x < picture->width; x++, at++)
+            store(quantizer, x, y,
+                  indices ? indices[at] : texel_code_argb(&quantizer->coder, picture->argb[at]));
 }
 
 /* Rows go left and right in turn. What is wholly transparent or wholly opaque stays so. */
@@ -75,7 +70,7 @@ static void dither_row(struct quantizer *quantizer, uint32_t level, uint32_t y)
         for (uint32_t c = 0; c < channels; c++)
             color.channels[c] = clamp_channel(color.channels[c] + here->channels[c]);
         uint32_t shown;
-        store(quantizer, level, x, y, texel_code(&quantizer->coder, &color, &shown));
+        store(quantizer, x, y, texel_code(&quantizer->coder, &color, &shown));
         for (uint32_t c = 0; c < channels; c++) {
             float share = strength * (color.channels[c] - (float)channel_of(shown, c));
             here[step].channels[c] += 7 * share;
@@ -91,6 +86,7 @@ static void quantize_level(struct quantizer *quantizer, uint32_t level)
     const struct job *job = quantizer->job;
     const struct picture *picture = &job->levels[level];
     enum texel_format format = job->texture.layout.format;
+    numbering_init(&quantizer->numbering, job, level);
     if (format == TEXEL_YUV422 && picture->width > 1) {
         quantize_yuv(quantizer, level);
     } else if (job->options->dither == 0 || format == TEXEL_BUMP || (level == 0 && job->indices)) {
@@ -102,23 +98,40 @@ static void quantize_level(struct quantizer *quantizer, uint32_t level)
     }
 }
 
+static void count_colors(struct histogram *histogram, const struct picture *picture, uint32_t exact,
+                         uint32_t step)
+{
+    uint32_t size = picture->width * picture->height;
+    uint32_t at = 0;
+    for (uint32_t start = 0; at < size && histogram->points[VISIBLE].count < exact; start = at) {
+        while (at < size && picture->argb[at] == picture->argb[start])
+            at++;
+        histogram_add(histogram, picture->argb[start], at - start);
+    }
+    /* Where in each step the sample lies varies, so that no pattern in the picture can match it. */
+    for (uint32_t scatter = 0; at < size; at += step, scatter += GOLDEN_RATIO_32) {
+        uint32_t length = size - at < step ? size - at : step;
+        histogram_add(histogram, picture->argb[at + ((uint64_t)scatter * length >> 32)], length);
+    }
+}
+
 static bool choose_palette(struct job *job)
 {
+    uint32_t entries = 1U << texel_format_bits(job->texture.layout.format);
+    uint32_t exact = EXACT_COLORS_PER_ENTRY * entries;
+    uint32_t texels = texel_count(&job->texture.layout);
+    uint32_t step = (texels - 1) / (SAMPLES_PER_ENTRY * entries) + 1;
+    step = step < LONGEST_STEP ? step : LONGEST_STEP;
+    uint32_t visible = exact + texels / step + job->level_count;
     struct histogram histogram;
-    bool chosen = histogram_create(&histogram, texel_count(&job->texture.layout));
+    bool chosen = histogram_create(&histogram, visible < texels ? visible : texels,
+                                   job->transparent ? texels : 0);
     if (chosen) {
-        for (uint32_t level = 0; level < job->level_count; level++) {
-            /* A picture with few colours keeps them, whatever blends its smaller levels have. */
-            if (level == 1 && histogram.points[VISIBLE].count <= job_color_limit(job))
-                break;
-            const struct picture *picture = &job->levels[level];
-            uint32_t size = picture->width * picture->height;
-            for (uint32_t at = 0, start = 0; at < size; start = at) {
-                while (at < size && picture->argb[at] == picture->argb[start])
-                    at++;
-                histogram_add(&histogram, picture->argb[start], at - start);
-            }
-        }
+        count_colors(&histogram, &job->levels[0], exact, step);
+        /* A picture with few colours keeps them, whatever blends its smaller levels have. */
+        bool few = histogram.points[VISIBLE].count <= job_color_limit(job);
+        for (uint32_t level = 1; level < job->level_count && !few; level++)
+            count_colors(&histogram, &job->levels[level], exact, step);
         chosen = palette_choose(&job->palette, &histogram, job_color_limit(job),
                                 &job->options->progress);
     }
@@ -131,7 +144,7 @@ bool job_quantize(struct job *job, uint8_t *texels, struct failure *failure)
     enum texel_format format = job->texture.layout.format;
     if (txfile_is_paletted(format) && job->palette.count == 0 && !choose_palette(job))
         return FAIL(failure, "out of memory");
-    struct quantizer quantizer = { .job = job, .texels = texels };
+    struct quantizer quantizer = { .job = job, .texels = texels, .bits = texel_format_bits(format) };
     texel_coder_init(&quantizer.coder, format, &job->palette);
     for (uint32_t level = 0; level < job->level_count; level++)
         quantize_level(&quantizer, level);

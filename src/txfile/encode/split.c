@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define AXIS_SAMPLES 96U
-#define AXIS_ITERATIONS 3U
+#define AXIS_SAMPLES 48U
+#define AXIS_ITERATIONS 2U
 #define AXIS_LENGTH 4096.0F
 #define BINS 32U
 

@@ -9,6 +9,13 @@ void texel_coder_init(struct texel_coder *coder, enum texel_format format, struc
     coder->palette = palette;
     if (format == TEXEL_BUMP)
         bump_angles_init(&coder->angles);
+    for (uint32_t c = 0; c < CHANNELS && format <= TEXEL_ARGB4444; c++) {
+        for (uint32_t value = 0; value < 256; value++) {
+            struct color color = color_from_argb(value << 8 * c);
+            uint32_t nearest = color_nearest(&color, (enum texel_palette_format)format);
+            coder->fields[c][value] = texel_pack(format, nearest);
+        }
+    }
 }
 
 static int32_t normal_component(const struct color *color, uint32_t channel)
@@ -33,4 +40,18 @@ uint16_t texel_code(struct texel_coder *coder, const struct color *color, uint32
     enum texel_format format = coder->format == TEXEL_YUV422 ? TEXEL_RGB565 : coder->format;
     *shown = color_nearest(color, (enum texel_palette_format)format);
     return texel_pack(format, *shown);
+}
+
+uint16_t texel_code_argb(struct texel_coder *coder, uint32_t argb)
+{
+    if (coder->format == TEXEL_PAL4 || coder->format == TEXEL_PAL8)
+        return (uint16_t)palette_nearest(coder->palette, argb);
+    if (coder->format <= TEXEL_ARGB4444)
+        return coder->fields[BLUE][channel_of(argb, BLUE)] |
+               coder->fields[GREEN][channel_of(argb, GREEN)] |
+               coder->fields[RED][channel_of(argb, RED)] |
+               coder->fields[ALPHA][channel_of(argb, ALPHA)];
+    struct color color = color_from_argb(argb);
+    uint32_t shown;
+    return texel_code(coder, &color, &shown);
 }

@@ -34,9 +34,11 @@ static uint32_t *gather_colors(const struct compressor *compressor)
         return NULL;
     for (uint32_t level = 0; level < job->level_count; level++) {
         const struct picture *picture = &job->levels[level];
+        struct numbering numbering;
+        numbering_init(&numbering, job, level);
         for (uint32_t y = 0; y < picture->height; y++)
             for (uint32_t x = 0; x < picture->width; x++)
-                colors[texel_number(layout, level, x, y)] = picture->argb[y * picture->width + x];
+                colors[numbering_at(&numbering, x, y)] = picture->argb[y * picture->width + x];
     }
     if (layout->mipmapped) {
         for (uint32_t number = 0; number < texel_level_first(0); number++)
@@ -126,7 +128,8 @@ static bool choose_palette(const struct compressor *compressor, const struct clu
 {
     struct job *job = compressor->job;
     struct histogram histogram;
-    bool chosen = histogram_create(&histogram, clustering->book->count * compressor->block_texels);
+    uint32_t most = clustering->book->count * compressor->block_texels;
+    bool chosen = histogram_create(&histogram, most, most);
     if (chosen) {
         for (uint32_t cluster = 0; cluster < clustering->book->count; cluster++) {
             float mean[CODEBOOK_MAX_DIMENSIONS];
