@@ -49,6 +49,12 @@ struct txfile_view {
     uint32_t colors[256];          /* ARGB8888 */
     enum texel_palette_format palette_format; /* as the palette was stored */
     bool palette_embedded;                    /* it is in the texture's own file */
+
+    /*
+     * For the caller to set. The chip converts YUV with shifts that each round down, which is up to
+     * 3 levels away from the formula that they stand for, and that other tools use.
+     */
+    bool yuv_by_formula;
 };
 
 /*

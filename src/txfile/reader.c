@@ -64,7 +64,7 @@ bool txfile_open(struct txfile_reader *reader, const void *bytes, size_t size,
             /* Other consoles' textures start with GBIX too. */
             struct txfile_error foreign;
             txfile_name_foreign(bytes, size, &foreign);
-            if (error && foreign.problem == TXFILE_FOREIGN)
+            if (error && reader->container == TXFILE_PVR && foreign.problem == TXFILE_FOREIGN)
                 *error = foreign;
             return false;
         }

@@ -68,6 +68,28 @@ static void show_as_normals(struct picture *picture)
         picture->argb[i] = bump_to_normal(&angles, picture->argb[i] & 0xFFFF);
 }
 
+/* `scaled` is 32 times the value. */
+static uint32_t yuv_channel(int32_t scaled)
+{
+    return scaled < 0 ? 0 : scaled >= 255 * 32 ? 255 : (uint32_t)(scaled + 16) / 32;
+}
+
+static void decode_yuv_by_formula(const struct texel_image *image, uint32_t level,
+                                  struct picture *picture)
+{
+    for (uint32_t y = 0; y < picture->height; y++) {
+        for (uint32_t x = 0; x < picture->width; x++) {
+            uint16_t pair[2] = { texel_read(image, texel_number(&image->layout, level, x & ~1U, y)),
+                                 texel_read(image, texel_number(&image->layout, level, x | 1, y)) };
+            int32_t luma = 32 * (pair[x % 2] >> 8);
+            int32_t u = (pair[0] & 255) - 128, v = (pair[1] & 255) - 128;
+            picture->argb[y * picture->width + x] =
+                texel_argb(255, yuv_channel(luma + 44 * v), yuv_channel(luma - 11 * u - 22 * v),
+                           yuv_channel(luma + 55 * u));
+        }
+    }
+}
+
 bool txfile_view_decode(const struct txfile_view *view, uint32_t level, struct picture *picture,
                         struct failure *failure)
 {
@@ -88,6 +110,10 @@ bool txfile_view_decode(const struct txfile_view *view, uint32_t level, struct p
         return true;
     }
     struct texel_image image = txfile_image(texture, view->unpacked);
+    if (view->yuv_by_formula && texture->layout.format == TEXEL_YUV422 && picture->width > 1) {
+        decode_yuv_by_formula(&image, level, picture);
+        return true;
+    }
     image.palette = view->colors;
     image.palette_format = TEXEL_PALETTE_ARGB8888;
     texel_decode_level(&image, level, picture->width, picture->height, picture->argb,

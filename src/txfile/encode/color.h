@@ -52,11 +52,11 @@ uint32_t color_from_yuv(const uint16_t texels[2], uint32_t which);
 
 /*
  * Clustering sees a colour scaled by its alpha, as a viewer does. A transparent one still counts a
- * little, because the chip's filter mixes it into its visible neighbours. A point has three
+ * quarter, because the chip's filter mixes it into its visible neighbours. A point has three
  * channels if everything is opaque, and otherwise four.
  */
 #define POINT_SCALE 4
-#define POINT_ALPHA_FLOOR 24
+#define POINT_ALPHA_FLOOR 85
 
 static inline void color_to_point(uint32_t argb, uint32_t channels, int16_t *point)
 {

@@ -97,6 +97,8 @@ static bool check_container(const struct txfile_shape *shape, enum txfile_contai
 {
     if (!shape->vq || container == TXFILE_DT)
         return true;
+    if (container == TXFILE_KMG && shape->linear)
+        return FAIL(failure, "linear VQ in a .kmg cannot be told from vqenc's scrambled kind; write a .dt");
     bool full = shape->codebook_entries == 0 || shape->codebook_entries == 256;
     if (container != TXFILE_PVR)
         return full || FAIL(failure, "a %s file always holds a full codebook; write a .dt",

@@ -12,8 +12,8 @@
 #define ENTRY_BYTES 8U
 #define MAX_BLOCK_TEXELS 16U
 
-/* A texel of a smaller level than this covers much of the screen, and counts for more. */
-#define WEIGHTED_SIDE 16U
+/* Levels this many times narrower than the largest count for more: each texel is seen larger. */
+#define WEIGHTED_REDUCTION 32U
 
 struct compressor {
     struct job *job;
@@ -53,7 +53,7 @@ static uint32_t block_weight(const struct compressor *compressor, uint32_t block
 {
     uint32_t weight = 1;
     if (compressor->job->texture.layout.mipmapped)
-        for (uint32_t log2 = 0; 1U << log2 < WEIGHTED_SIDE; log2++)
+        for (uint32_t log2 = 0; WEIGHTED_REDUCTION << log2 <= compressor->job->texture.width; log2++)
             weight <<= block * compressor->block_texels < texel_level_first(log2 + 1);
     return weight;
 }

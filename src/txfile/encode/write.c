@@ -56,7 +56,9 @@ static bool write_dtex(const struct job *job, struct encoded_file *file)
         return false;
     store16(header + 4, 1U << texture->layout.log2_width);
     store16(header + 6, texture->height);
-    store32(header + 8, type_word(texture) | (txfile_strided(texture) ? texture->width / 32 : 0));
+    /* texconv gives every linear texture a stride, so its users' loaders expect one. */
+    uint32_t stride = texture->layout.linear ? texture->width / 32 % 32 : 0;
+    store32(header + 8, type_word(texture) | (stride ? TYPE_STRIDE | stride : 0));
     store32(header + 12, payload);
     memcpy(header + DTEX_HEADER_BYTES, job->vram, texture->vram_bytes);
     return true;

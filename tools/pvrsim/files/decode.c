@@ -13,20 +13,21 @@
 #define ALL_LEVELS UINT32_MAX
 #define SWATCH_COLUMNS 16U
 
-enum { OPTION_LEVEL = OPTION_OWN, OPTION_ENTRY };
+enum { OPTION_LEVEL = OPTION_OWN, OPTION_ENTRY, OPTION_CHIP_YUV };
 
 static const char usage[] =
     "Usage: pvrsim decode FILE -o OUT.png [--level N] [--entry N] [--palette FILE]\n\n"
-    "Writes a texture as an RGBA PNG, with the colours that the console gives it. A palette file\n"
-    "becomes a pixel for each colour, 16 to a row.\n\n"
+    "Writes a texture as an RGBA PNG. A palette file becomes a pixel for each colour.\n\n"
     "  -o, --output FILE the PNG to write\n"
     "  --level N|all     a mip level, 0 being the largest; or all of them in one picture\n"
     "  --entry N|NAME|all\n"
-    "                    a member of an archive, from 0; with all, -o names a folder\n" READING_HELP;
+    "                    a member of an archive, from 0; with all, -o names a folder\n"
+    "  --chip-yuv        round YUV as the chip does, up to 3 levels from other tools\n" READING_HELP;
 
 struct request {
     const char *output, *entry;
     uint32_t level;
+    bool chip_yuv;
     struct shape_arguments arguments;
 };
 
@@ -65,13 +66,15 @@ static void print_notes(const struct txfile_document *document, const struct txf
         fprintf(stderr, "pvrsim: note: %s: %s\n", document->path, FORMAT_GUESSED_TEXT);
 }
 
-static bool write_entry(const struct txfile_document *document, uint32_t entry, uint32_t level,
+static bool write_entry(const struct txfile_document *document, uint32_t entry, const struct request *request,
                         const char *path, struct failure *failure)
 {
     struct txfile_view view;
     struct picture picture = { 0 };
     if (!txfile_view_open(&view, document, entry, failure))
         return false;
+    view.yuv_by_formula = !request->chip_yuv;
+    uint32_t level = request->level;
     bool decoded = level == ALL_LEVELS && view.texture.layout.mipmapped
                        ? decode_all_levels(&view, &picture, failure)
                        : txfile_view_decode(&view, level == ALL_LEVELS ? 0 : level, &picture, failure);
@@ -113,7 +116,7 @@ static int write_all_entries(const struct txfile_document *document, const struc
         char path[PATH_MAX + 64];
         snprintf(path, sizeof path, "%s/%03u%s%s.png", request->output, entry,
                  texture.name[0] ? "-" : "", texture.name);
-        if (!write_entry(document, entry, request->level, path, &failure))
+        if (!write_entry(document, entry, request, path, &failure))
             status = command_error("%s", failure.message);
     }
     return status;
@@ -142,7 +145,7 @@ static int decode(const struct txfile_document *document, const struct request *
         !arguments_distinct(document->palette_path, request->output, &failure) ||
         !find_entry(document, request->entry, &entry, &failure) ||
         !(document->member_count
-              ? write_entry(document, entry, request->level, request->output, &failure)
+              ? write_entry(document, entry, request, request->output, &failure)
               : write_swatch(&document->palette, request->output, &failure)))
         return command_error("%s", failure.message);
     if (document->member_count > 1 && !request->entry)
@@ -160,6 +163,9 @@ static bool take_option(struct request *request, int option, struct failure *fai
     case OPTION_ENTRY:
         request->entry = optarg;
         return true;
+    case OPTION_CHIP_YUV:
+        request->chip_yuv = true;
+        return true;
     case OPTION_LEVEL:
         request->level = ALL_LEVELS;
         return !strcasecmp(optarg, "all") ||
@@ -176,6 +182,7 @@ int command_decode(int argc, char **argv)
         { "output", required_argument, NULL, OPTION_OUTPUT },
         { "level", required_argument, NULL, OPTION_LEVEL },
         { "entry", required_argument, NULL, OPTION_ENTRY },
+        { "chip-yuv", no_argument, NULL, OPTION_CHIP_YUV },
         { 0 },
     };
     struct request request = { 0 };
