@@ -15,3 +15,11 @@ foreach variant, flags : { 'codebook': [], 'codebook_plain': ['-DCODEBOOK_PLAIN'
                                        dependencies: harness_dep),
        suite: 'txfile')
 endforeach
+
+foreach name : ['commands']
+  test('txfile-' + name, executable('test_' + name, 'test_' + name + '.c',
+                                    link_with: txfile_fixtures,
+                                    dependencies: [txfile_test_deps, jansson_dep, png_dep, stb_dep]),
+       depends: pvrsim_exe,
+       suite: 'txfile')
+endforeach

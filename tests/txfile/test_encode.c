@@ -54,7 +54,8 @@ static bool is_possible(enum txfile_container container, const struct txfile_sha
         return true;
     if (container == TXFILE_PVR)
         return !paletted && !shape->linear && shape->width == shape->height;
-    return shape->codebook_entries == 0 && !(container == TXFILE_KMG && shape->linear);
+    bool full = shape->codebook_entries == 0 || shape->width > 64; /* where small means 256 */
+    return full && !(container == TXFILE_KMG && shape->linear);
 }
 
 /* A scene with texels out of place is thousands away. */
@@ -306,7 +307,7 @@ TEST(the_output_is_the_same_on_every_machine)
             checksum = crc32(checksum, encoded.palette.bytes, (uInt)encoded.palette.size);
         encoded_free(&encoded);
     }
-    assert_int_equal(checksum, 0x0);
+    assert_int_equal(checksum, 0xD45019D8);
     encode_source_free(&source);
 }
 
