@@ -15,7 +15,8 @@ static void random_vector(uint64_t *seed, int16_t *vector, uint32_t dimensions)
 {
     uint32_t kind = random_below(seed, 10);
     uint32_t spread = kind < 2 ? 1 : kind < 6 ? 40 : CODEBOOK_MAX_VALUE + 1;
-    uint32_t base = kind < 2 ? kind * CODEBOOK_MAX_VALUE : random_below(seed, CODEBOOK_MAX_VALUE + 2 - spread);
+    uint32_t base =
+        kind < 2 ? kind * CODEBOOK_MAX_VALUE : random_below(seed, CODEBOOK_MAX_VALUE + 2 - spread);
     for (uint32_t i = 0; i < dimensions; i++)
         vector[i] = (int16_t)(base + random_below(seed, spread));
 }

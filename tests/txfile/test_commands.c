@@ -6,7 +6,8 @@
 #include <png.h>
 #include <stb_image_write.h>
 
-#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, shell_enter_scratch, shell_leave_scratch)
+#define IN_SCRATCH(test) \
+    cmocka_unit_test_setup_teardown(test, shell_enter_scratch, shell_leave_scratch)
 
 static void save_scene(const char *path, uint32_t width, uint32_t height)
 {
@@ -64,14 +65,15 @@ TEST(every_kind_of_png_is_taken)
         int color_type, depth;
         uint32_t expected; /* at (5, 6), pixel 53 */
     } kinds[] = {
-        { PNG_COLOR_TYPE_GRAY, 4, 0xFF555555 },       { PNG_COLOR_TYPE_GRAY, 8, 0xFF353535 },
-        { PNG_COLOR_TYPE_GRAY, 16, 0xFF353535 },      { PNG_COLOR_TYPE_GRAY_ALPHA, 8, 0x35353535 },
-        { PNG_COLOR_TYPE_RGB, 16, 0xFF353535 },       { PNG_COLOR_TYPE_RGB_ALPHA, 16, 0x35353535 },
-        { PNG_COLOR_TYPE_PALETTE, 4, 0xFFBE0709 },    { PNG_COLOR_TYPE_PALETTE, 8, 0xFFBE0709 },
+        { PNG_COLOR_TYPE_GRAY, 4, 0xFF555555 },    { PNG_COLOR_TYPE_GRAY, 8, 0xFF353535 },
+        { PNG_COLOR_TYPE_GRAY, 16, 0xFF353535 },   { PNG_COLOR_TYPE_GRAY_ALPHA, 8, 0x35353535 },
+        { PNG_COLOR_TYPE_RGB, 16, 0xFF353535 },    { PNG_COLOR_TYPE_RGB_ALPHA, 16, 0x35353535 },
+        { PNG_COLOR_TYPE_PALETTE, 4, 0xFFBE0709 }, { PNG_COLOR_TYPE_PALETTE, 8, 0xFFBE0709 },
     };
     for (size_t i = 0; i < 2 * COUNT_OF(kinds); i++) {
         write_png("in.png", kinds[i / 2].color_type, kinds[i / 2].depth, (int)(i % 2));
-        assert_shell(0, "pvrsim encode in.png -o a.dt --format pal8 && pvrsim decode a.dt -o a.png");
+        assert_shell(0,
+                     "pvrsim encode in.png -o a.dt --format pal8 && pvrsim decode a.dt -o a.png");
         assert_output_has("lossless");
         assert_int_equal(pixel_of("a.png", 5, 6), kinds[i / 2].expected);
     }
@@ -80,8 +82,9 @@ TEST(every_kind_of_png_is_taken)
 TEST(an_indexed_png_keeps_its_indices_through_every_container)
 {
     write_png("in.png", PNG_COLOR_TYPE_PALETTE, 4, PNG_INTERLACE_ADAM7);
-    assert_shell(0, "pvrsim encode in.png -o A.PVR -f PAL4BPP && pvrsim encode A.PVR -o b.tex -f pal4 "
-                    "&& pvrsim decode b.tex -o colors.png && rm A.PVP b.tex.pal");
+    assert_shell(0,
+                 "pvrsim encode in.png -o A.PVR -f PAL4BPP && pvrsim encode A.PVR -o b.tex -f pal4 "
+                 "&& pvrsim decode b.tex -o colors.png && rm A.PVP b.tex.pal");
     assert_output_has("own indices are kept");
     assert_int_equal(pixel_of("colors.png", 1, 0), 0x80FA0709);
     assert_shell(0, "pvrsim decode b.tex -o indices.png");
@@ -98,10 +101,11 @@ TEST(jpeg_tga_and_bmp_are_taken_whatever_their_names)
     uint8_t rgb[16 * 16][3];
     for (uint32_t at = 0; at < 256; at++)
         memcpy(rgb[at], at < 128 ? "\xFF\x00\x00" : "\x00\x00\xFF", 3);
-    REQUIRE(stbi_write_jpg("0 .PNG", 16, 16, 3, rgb, 100) && stbi_write_tga("1 .PNG", 16, 16, 3, rgb) &&
-            stbi_write_bmp("2 .PNG", 16, 16, 3, rgb));
+    REQUIRE(stbi_write_jpg("0 .PNG", 16, 16, 3, rgb, 100) &&
+            stbi_write_tga("1 .PNG", 16, 16, 3, rgb) && stbi_write_bmp("2 .PNG", 16, 16, 3, rgb));
     for (int i = 0; i < 3; i++) {
-        assert_shell(0, "pvrsim encode '%d .PNG' -o 'a b.kmg' && pvrsim decode 'a b.kmg' -o a.png", i);
+        assert_shell(0, "pvrsim encode '%d .PNG' -o 'a b.kmg' && pvrsim decode 'a b.kmg' -o a.png",
+                     i);
         assert_output_has("16x16 RGB565, twiddled; 512 bytes of VRAM");
         assert_int_equal(pixel_of("a.png", 3, 2), 0xFFFF0000);
         assert_int_equal(pixel_of("a.png", 3, 13), 0xFF0000FF);
@@ -113,7 +117,8 @@ TEST(the_default_format_holds_the_alpha_and_another_says_what_it_loses)
     write_png("soft.png", PNG_COLOR_TYPE_RGB_ALPHA, 8, 0);
     assert_shell(0, "pvrsim encode soft.png -o a.dt");
     assert_output_has("ARGB4444");
-    assert_shell(0, "pvrsim encode soft.png -o a.dt -f argb1555 --quiet && pvrsim encode a.dt -o b.dt");
+    assert_shell(
+        0, "pvrsim encode soft.png -o a.dt -f argb1555 --quiet && pvrsim encode a.dt -o b.dt");
     assert_output_has("b.dt: 8x8 ARGB1555");
     assert_output_lacks("a.dt");
     assert_shell(0, "pvrsim encode soft.png -o a.dt -f rgb565");
@@ -132,8 +137,9 @@ TEST(palettes_are_found_named_and_shared)
                      names[i]);
     assert_shell(0, "echo JASC-PAL > a.pvr.pal && gzip a.pvr && pvrsim decode a.pvr.gz -o b.png && "
                     "cmp a.png b.png");
-    assert_shell(0, "mv a.Pal shared && pvrsim encode in.png -o c.dt -f pal8 --palette shared && "
-                    "rm c.dt.pal && pvrsim decode c.dt --palette shared -o c.png && cmp a.png c.png");
+    assert_shell(0,
+                 "mv a.Pal shared && pvrsim encode in.png -o c.dt -f pal8 --palette shared && "
+                 "rm c.dt.pal && pvrsim decode c.dt --palette shared -o c.png && cmp a.png c.png");
     assert_shell(0, "pvrsim info shared && pvrsim decode shared -o swatch.png");
     assert_output_has("256 colours, ARGB8888");
     assert_int_equal(pixel_of("swatch.png", 15, 15) >> 24, 255);
@@ -142,18 +148,22 @@ TEST(palettes_are_found_named_and_shared)
 TEST(decode_picks_levels_and_entries)
 {
     save_scene("in.png", 16, 16);
-    assert_shell(0, "pvrsim encode in.png -o a.pvr --mipmap --gbix none && "
-                    "pvrsim decode a.pvr --level 2 -o 2.png && pvrsim decode a.pvr --level all -o all.png");
+    assert_shell(
+        0, "pvrsim encode in.png -o a.pvr --mipmap --gbix none && "
+           "pvrsim decode a.pvr --level 2 -o 2.png && pvrsim decode a.pvr --level all -o all.png");
     assert_int_equal(pixel_of("2.png", 3, 3), pixel_of("all.png", 16 + 3, 8 + 3));
     assert_shell(2, "pvrsim decode a.pvr --level 5 -o x.png");
     assert_output_has("0 (largest) to 4");
 
-    static const uint8_t table[12 + 90] = { 'P', 'V', 'M', 'H', 94, [8] = 8, [10] = 3, [14] = '.',
-                                            '.', '/', 27, 255, [44] = 'S', 'k', 'y' };
+    static const uint8_t table[12 + 90] = {
+        'P', 'V', 'M', 'H', 94,         [8] = 8, [10] = 3, [14] = '.',
+        '.', '/', 27,  255, [44] = 'S', 'k',     'y'
+    };
     write_or_fail("table", table, sizeof table);
-    assert_shell(0, "pvrsim encode in.png -o b.pvr -f pal4 && cat table a.pvr b.pvr b.pvp > set.pvm && "
-                    "pvrsim decode b.pvr -o b.png && pvrsim decode set.pvm --entry sky -o sky.png && "
-                    "pvrsim decode set.pvm --entry 1 -o 1.png && cmp b.png sky.png && cmp b.png 1.png");
+    assert_shell(
+        0, "pvrsim encode in.png -o b.pvr -f pal4 && cat table a.pvr b.pvr b.pvp > set.pvm && "
+           "pvrsim decode b.pvr -o b.png && pvrsim decode set.pvm --entry sky -o sky.png && "
+           "pvrsim decode set.pvm --entry 1 -o 1.png && cmp b.png sky.png && cmp b.png 1.png");
     assert_shell(2, "pvrsim decode set.pvm --entry all -o out");
     assert_output_has("the last 1 are missing");
     assert_shell(0, "test -f out/000-_____.png && cmp b.png out/001-Sky.png");
@@ -165,9 +175,10 @@ TEST(decode_picks_levels_and_entries)
 TEST(bare_texels_need_only_a_format)
 {
     save_scene("in.png", 32, 32);
-    assert_shell(0, "pvrsim encode in.png -o a.kmg --vq --mipmap && tail -c +65 a.kmg > a.raw && "
-                    "pvrsim decode a.kmg -o a.png && pvrsim decode a.raw -f rgb565 --vq -o b.png && "
-                    "cmp a.png b.png && cp a.raw a.vq && pvrsim decode a.vq -o c.png && cmp a.png c.png");
+    assert_shell(
+        0, "pvrsim encode in.png -o a.kmg --vq --mipmap && tail -c +65 a.kmg > a.raw && "
+           "pvrsim decode a.kmg -o a.png && pvrsim decode a.raw -f rgb565 --vq -o b.png && "
+           "cmp a.png b.png && cp a.raw a.vq && pvrsim decode a.vq -o c.png && cmp a.png c.png");
     assert_output_has("RGB565 is assumed");
     assert_shell(2, "pvrsim info a.raw");
     assert_output_has("give --format and --size");
@@ -191,30 +202,35 @@ TEST(yuv_is_by_the_formula_or_as_the_chip_rounds_it)
 TEST(json_has_every_file_even_those_that_fail)
 {
     save_scene("in.png", 96, 20);
-    assert_shell(0, "pvrsim encode in.png -o \"$(printf 'a\"\\377.pvr')\" --stride --gbix 4000000000");
+    assert_shell(0,
+                 "pvrsim encode in.png -o \"$(printf 'a\"\\377.pvr')\" --stride --gbix 4000000000");
     assert_shell(2, "pvrsim info --json *.pvr in.png > out.json");
     assert_output_has("a PNG picture, not a Dreamcast texture");
 
     json_t *report = json_load_file("out.json", 0, NULL);
     const char *path, *container, *order, *flags, *error;
     json_int_t version, width, vram, offset, index;
-    REQUIRE(json_unpack(report, "{sI s[{ss ss s[{sI ss sI sI sI ss s[!]}!]} {ss}!]}", "version", &version,
-                        "files", "path", &path, "container", &container, "textures", "width", &width,
-                        "order", &order, "vram_bytes", &vram, "data_offset", &offset, "global_index",
-                        &index, "kos_flags", &flags, "oddities", "error", &error) == 0);
+    REQUIRE(json_unpack(report, "{sI s[{ss ss s[{sI ss sI sI sI ss s[!]}!]} {ss}!]}", "version",
+                        &version, "files", "path", &path, "container", &container, "textures",
+                        "width", &width, "order", &order, "vram_bytes", &vram, "data_offset",
+                        &offset, "global_index", &index, "kos_flags", &flags, "oddities", "error",
+                        &error) == 0);
     assert_string_equal(path, "a\"\xEF\xBF\xBD.pvr");
     assert_string_equal(container, "pvr");
     assert_string_equal(order, "stride");
-    assert_string_equal(flags, "PVR_TXRFMT_RGB565 | PVR_TXRFMT_NONTWIDDLED | PVR_TXRFMT_X32_STRIDE");
-    assert_true(version == 1 && width == 96 && vram == 96 * 20 * 2 && offset == 32 && index == 4000000000);
+    assert_string_equal(flags,
+                        "PVR_TXRFMT_RGB565 | PVR_TXRFMT_NONTWIDDLED | PVR_TXRFMT_X32_STRIDE");
+    assert_true(version == 1 && width == 96 && vram == 96 * 20 * 2 && offset == 32 &&
+                index == 4000000000);
     json_decref(report);
 }
 
 TEST(mistakes_are_explained_and_write_nothing)
 {
     static const char *const cases[][2] = {
-        { "encode odd.png -o x.dt", "is 96x20, but a twiddled texture's sides must be powers of two "
-                                    "from 8 to 1024; use --resize nearest (128x16) or --pad or --linear" },
+        { "encode odd.png -o x.dt",
+          "is 96x20, but a twiddled texture's sides must be powers of two "
+          "from 8 to 1024; use --resize nearest (128x16) or --pad or --linear" },
         { "encode in.png -o x.dt --mipmap", "must be square" },
         { "encode in.png -o x.dt --resize 100x100", "cannot resize to 100x100" },
         { "encode in.png -o x.dt --resize big", "nearest, up, down" },

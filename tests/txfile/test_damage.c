@@ -25,8 +25,8 @@ static void append_texture(struct file *file, enum txfile_container container,
 {
     struct encode_source source = scene(shape.linear ? 96 : 16, 16);
     struct encoded encoded = encode_or_fail(
-        &source,
-        &(struct encode_options){ .container = container, .shape = shape, .omit_global_index = file->size });
+        &source, &(struct encode_options){
+                     .container = container, .shape = shape, .omit_global_index = file->size });
     append(file, encoded.file.bytes, encoded.file.size);
     if (container == TXFILE_PVR && encoded.palette.bytes)
         append(file, encoded.palette.bytes, encoded.palette.size);
@@ -55,7 +55,8 @@ static void make_specimen(struct file *file, uint32_t number)
         { TXFILE_PVR, { .mipmapped = true } },
         { TXFILE_PVR, { .vq = true, .codebook_entries = 16 } },
         { TXFILE_PVR, { .format = TEXEL_YUV422, .linear = true } },
-        { TXFILE_DT, { .format = TEXEL_PAL4, .vq = true, .mipmapped = true, .codebook_entries = 9 } },
+        { TXFILE_DT,
+          { .format = TEXEL_PAL4, .vq = true, .mipmapped = true, .codebook_entries = 9 } },
         { TXFILE_DT, { .vq = true, .linear = true } },
         { TXFILE_DTEX, { .format = TEXEL_PAL8, .mipmapped = true } },
         { TXFILE_DTEX, { .linear = true } },
@@ -263,7 +264,10 @@ TEST(palettes_must_hold_what_they_claim)
     struct txfile_error error;
     assert_false(txfile_parse_palette(&palette, "DPAL\2\0\0\0abcdefg", 15, &error));
     assert_non_null(strstr(error.message, "1 are missing"));
-    assert_false(txfile_parse_palette(&palette, "DPAL\1\0\0\x40" "abcd", 12, &error));
+    assert_false(txfile_parse_palette(&palette,
+                                      "DPAL\1\0\0\x40"
+                                      "abcd",
+                                      12, &error));
     assert_non_null(strstr(error.message, "claims 1073741825 colours"));
 }
 
@@ -271,8 +275,9 @@ TEST(gzip_stops_at_the_limit_and_reports_damage)
 {
     static uint8_t zeros[1 << 20];
     uint8_t packed[4096];
-    z_stream stream = { .next_in = zeros, .avail_in = sizeof zeros, .next_out = packed,
-                        .avail_out = sizeof packed };
+    z_stream stream = {
+        .next_in = zeros, .avail_in = sizeof zeros, .next_out = packed, .avail_out = sizeof packed
+    };
     REQUIRE(deflateInit2(&stream, 9, Z_DEFLATED, 16 + MAX_WBITS, 8, Z_DEFAULT_STRATEGY) == Z_OK);
     REQUIRE(deflate(&stream, Z_FINISH) == Z_STREAM_END);
     deflateEnd(&stream);

@@ -5,7 +5,8 @@
 #include <math.h>
 #include <zlib.h>
 
-static const enum txfile_container containers[] = { TXFILE_DT, TXFILE_PVR, TXFILE_DTEX, TXFILE_KMG };
+static const enum txfile_container containers[] = { TXFILE_DT, TXFILE_PVR, TXFILE_DTEX,
+                                                    TXFILE_KMG };
 
 static const struct txfile_shape layouts[] = {
     { .width = 32, .height = 32 },
@@ -31,7 +32,8 @@ static struct encode_source normal_map(uint32_t width, uint32_t height)
 
 static struct picture block_means(const struct picture *picture, uint32_t level)
 {
-    struct picture means = plain_source(picture->width >> level, picture->height >> level, 0).picture;
+    struct picture means =
+        plain_source(picture->width >> level, picture->height >> level, 0).picture;
     for (uint32_t at = 0; at < means.width * means.height; at++) {
         for (uint32_t c = 0; c < 3; c++) {
             uint32_t sum = 0;
@@ -69,7 +71,8 @@ static double allowed_error(const struct txfile_shape *shape, uint32_t level)
     return coarse ? 400 : shared || level ? 100 : 40;
 }
 
-static void check_round_trip(const struct encode_source *source, const struct encode_options *options)
+static void check_round_trip(const struct encode_source *source,
+                             const struct encode_options *options)
 {
     const struct txfile_shape *shape = &options->shape;
     struct failure failure;
@@ -88,9 +91,9 @@ static void check_round_trip(const struct encode_source *source, const struct en
         assert_int_equal(actual.width, expected.width);
         double error = mean_squared_error(&expected, &actual);
         if (error > allowed_error(shape, level))
-            fail_msg("%s %s %ux%u, %u entries, level %u: %g", txfile_container_name(options->container),
-                     texel_format_name(shape->format), shape->width, shape->height,
-                     encoded.texture.codebook_entries, level, error);
+            fail_msg("%s %s %ux%u, %u entries, level %u: %g",
+                     txfile_container_name(options->container), texel_format_name(shape->format),
+                     shape->width, shape->height, encoded.texture.codebook_entries, level, error);
         if (level == 0)
             assert_float_equal(encoded.psnr, 10 * log10(255 * 255 / error), 1e-3);
         picture_free(&expected);
@@ -106,7 +109,8 @@ TEST(every_combination_reads_back_or_is_refused)
             struct encode_source source =
                 (format == TEXEL_BUMP ? normal_map : scene)(layouts[l].width, layouts[l].height);
             for (size_t i = 0; i < 3 * COUNT_OF(containers); i++) {
-                struct encode_options options = { .container = containers[i / 3], .shape = layouts[l],
+                struct encode_options options = { .container = containers[i / 3],
+                                                  .shape = layouts[l],
                                                   .palette_format = TEXEL_PALETTE_ARGB8888 };
                 options.shape.format = format;
                 options.shape.vq = i % 3 > 0;
@@ -182,7 +186,8 @@ TEST(what_fits_the_palette_is_kept_exactly)
         struct encode_source source = plain_source(64, 64, colors[1]);
         for (uint32_t i = 0; i < count; i++)
             source.picture.argb[15 * i] = colors[i];
-        expect_lossless(&source, (struct encode_options){ .shape = { format, .mipmapped = trial & 4 } });
+        expect_lossless(&source,
+                        (struct encode_options){ .shape = { format, .mipmapped = trial & 4 } });
         encode_source_free(&source);
     }
 }
@@ -222,8 +227,10 @@ TEST(palettes_obey_their_limit_and_format)
 {
     struct encode_source source = scene(32, 32);
     for (enum texel_palette_format format = 0; format < TEXEL_PALETTE_ARGB8888; format++) {
-        struct encode_options options = { .container = TXFILE_PVR, .shape.format = TEXEL_PAL8,
-                                          .palette_format = format, .colors = 40 };
+        struct encode_options options = { .container = TXFILE_PVR,
+                                          .shape.format = TEXEL_PAL8,
+                                          .palette_format = format,
+                                          .colors = 40 };
         struct encoded sega = encode_or_fail(&source, &options);
         options.container = TXFILE_DT;
         struct encoded other = encode_or_fail(&source, &options);
@@ -253,7 +260,9 @@ TEST(indices_survive_even_where_their_colours_are_the_same)
     for (uint32_t trial = 0; trial < 8; trial++) {
         struct txfile_shape shape = { trial & 1 ? TEXEL_PAL8 : TEXEL_PAL4, .vq = trial & 2,
                                       .mipmapped = trial & 4 };
-        struct encoded encoded = encode_or_fail(&source, &(struct encode_options){ .container = TXFILE_DT, .shape = shape, .dither = 1 });
+        struct encoded encoded = encode_or_fail(
+            &source,
+            &(struct encode_options){ .container = TXFILE_DT, .shape = shape, .dither = 1 });
         struct texel_image image = txfile_image(&encoded.texture, encoded.texture.data);
         for (uint32_t at = 0; at < 256; at++)
             assert_int_equal(texel_read(&image, texel_number(&image.layout, 0, at % 16, at / 16)),

@@ -57,7 +57,8 @@ TEST(padding_repeats_the_edges_of_the_flipped_picture)
 {
     struct encode_source source = scene(5, 3);
     struct picture actual = encode_and_read(
-        &source, (struct encode_options){ .shape = exact_colors, .fit = ENCODE_FIT_PAD, .flip = true }, 0);
+        &source,
+        (struct encode_options){ .shape = exact_colors, .fit = ENCODE_FIT_PAD, .flip = true }, 0);
     for (uint32_t y = 0; y < 8; y++)
         for (uint32_t x = 0; x < 8; x++)
             assert_int_equal(actual.argb[y * 8 + x],
@@ -74,7 +75,8 @@ TEST(resizing_keeps_a_ramp_in_place)
     for (uint32_t width = 16; width <= 96; width += 80) {
         struct failure failure;
         struct picture resized = plain_source(width, 1, 0).picture;
-        REQUIRE(filter_resample(&resized, &source.picture, &(struct filter){ FILTER_CUBIC, false, NULL }, &failure));
+        REQUIRE(filter_resample(&resized, &source.picture,
+                                &(struct filter){ FILTER_CUBIC, false, NULL }, &failure));
         for (uint32_t x = 4; x < width - 4; x++)
             assert_int_equal(resized.argb[x], 0xFF000000 | (2 * x + 1) * 96 / width);
         picture_free(&resized);
@@ -120,7 +122,8 @@ static struct encode_source cutout(uint32_t side)
 
 TEST(hidden_colour_reaches_no_texel_of_any_level)
 {
-    static const enum texel_format formats[] = { TEXEL_ARGB1555, TEXEL_ARGB4444, TEXEL_PAL4, TEXEL_PAL8 };
+    static const enum texel_format formats[] = { TEXEL_ARGB1555, TEXEL_ARGB4444, TEXEL_PAL4,
+                                                 TEXEL_PAL8 };
     for (uint32_t trial = 0; trial < 32; trial++) {
         struct encode_source source = cutout(trial & 4 ? 27 : 32);
         struct encode_options options = {

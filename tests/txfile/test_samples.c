@@ -28,7 +28,8 @@ static struct txfile_shape shape_of_row(const struct csv *row)
         .mipmapped = has(row, "layout", "_mip"),
         .codebook_entries = csv_decimal(row, "codebook_entries"),
     };
-    while (shape.format < TEXEL_RESERVED && !has(row, "pixel_format", texel_format_name(shape.format)))
+    while (shape.format < TEXEL_RESERVED &&
+           !has(row, "pixel_format", texel_format_name(shape.format)))
         shape.format++;
     return shape;
 }

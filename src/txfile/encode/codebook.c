@@ -68,8 +68,8 @@ static inline uint32_t lanes_below(const int32_t *scores, int32_t bound)
 
 static inline __m128i lower_of(__m128i first, __m128i second)
 {
-    return _mm_xor_si128(first,
-                         _mm_and_si128(_mm_cmpgt_epi32(first, second), _mm_xor_si128(first, second)));
+    return _mm_xor_si128(
+        first, _mm_and_si128(_mm_cmpgt_epi32(first, second), _mm_xor_si128(first, second)));
 }
 
 static inline int32_t lowest_score(const int32_t *scores)
@@ -182,7 +182,7 @@ static void fill_neighborhood_tiles(struct codebook *book)
         for (uint32_t lane = 0; lane < CODEBOOK_LANES; lane++) {
             const int32_t *from = ordered_lane(book, book->neighbors[code][lane]);
             tile[lane] = without_lane(*from) + (int32_t)lane;
- for (uint32_t row = 1; row < rows; row++)
+            for (uint32_t row = 1; row < rows; row++)
                 tile[row * CODEBOOK_LANES + lane] = from[row * CODEBOOK_LANES];
         }
     }
@@ -220,7 +220,8 @@ static void find_neighbors(struct codebook *book, uint32_t code)
             neighbors[place] = (uint16_t)other;
         }
     }
-    book->reach[code] = without_lane(nearest[last]) / LANES + squared_length(vector, book->dimensions);
+    book->reach[code] =
+        without_lane(nearest[last]) / LANES + squared_length(vector, book->dimensions);
 }
 
 void codebook_index(struct codebook *book)

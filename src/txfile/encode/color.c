@@ -1,6 +1,5 @@
 #include "txfile/encode/color.h"
 
-
 static uint32_t widen(uint32_t field, uint32_t bits)
 {
     return bits == 1 ? 255 * field : field << (8 - bits) | field >> (2 * bits - 8);
@@ -88,6 +87,6 @@ struct color color_from_point(const float *point, uint32_t channels)
 {
     float alpha = channels > ALPHA ? point[ALPHA] / POINT_SCALE : 255;
     float scale = (255 + POINT_ALPHA_FLOOR) / (POINT_SCALE * (alpha + POINT_ALPHA_FLOOR));
-    return (struct color){ { point[BLUE] * scale, point[GREEN] * scale, point[RED] * scale,
-                             alpha } };
+    return (
+        struct color){ { point[BLUE] * scale, point[GREEN] * scale, point[RED] * scale, alpha } };
 }

@@ -6,7 +6,13 @@
 
 #include <stdbool.h>
 
-enum { BLUE, GREEN, RED, ALPHA, CHANNELS };
+enum {
+    BLUE,
+    GREEN,
+    RED,
+    ALPHA,
+    CHANNELS
+};
 
 /* 0 to 255, but it may stray outside. */
 struct color {

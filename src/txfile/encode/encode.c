@@ -25,7 +25,8 @@ static uint64_t squared_error(uint32_t first, uint32_t second)
     int64_t first_alpha = channel_of(first, ALPHA), second_alpha = channel_of(second, ALPHA);
     int64_t alpha = 255 * (first_alpha - second_alpha);
     int64_t red = channel_of(first, RED) * first_alpha - channel_of(second, RED) * second_alpha;
-    int64_t green = channel_of(first, GREEN) * first_alpha - channel_of(second, GREEN) * second_alpha;
+    int64_t green =
+        channel_of(first, GREEN) * first_alpha - channel_of(second, GREEN) * second_alpha;
     int64_t blue = channel_of(first, BLUE) * first_alpha - channel_of(second, BLUE) * second_alpha;
     return (uint64_t)(alpha * alpha + red * red + green * green + blue * blue);
 }

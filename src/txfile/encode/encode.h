@@ -25,11 +25,11 @@ struct encode_options {
     enum txfile_container container; /* TXFILE_DT, TXFILE_PVR, TXFILE_DTEX or TXFILE_KMG */
     struct txfile_shape shape;       /* the size counts only with ENCODE_FIT_EXACT */
     enum encode_fit fit;
-    bool flip;        /* upside down */
-    bool wrap;        /* filters take the picture to repeat */
-    bool mip_shift;   /* centre smaller levels where the chip's bilinear filter expects them */
-    bool keep_hidden; /* leave the colour of transparent texels alone */
-    float dither;     /* 0 to 1 */
+    bool flip;         /* upside down */
+    bool wrap;         /* filters take the picture to repeat */
+    bool mip_shift;    /* centre smaller levels where the chip's bilinear filter expects them */
+    bool keep_hidden;  /* leave the colour of transparent texels alone */
+    float dither;      /* 0 to 1 */
     float bump_height; /* the picture is heights, and white is this many texels up; 0: normals */
 
     enum texel_palette_format palette_format;
@@ -50,7 +50,7 @@ struct encoded_file {
 /* Zeroed, it is empty. */
 struct encoded {
     struct encoded_file file;
-    struct encoded_file palette;   /* a .pvp for a .pvr, otherwise a .pal; empty if none is needed */
+    struct encoded_file palette; /* a .pvp for a .pvr, otherwise a .pal; empty if none is needed */
     struct txfile_texture texture; /* `file`, parsed */
     uint32_t color_count;
     bool kept_indices, dropped_alpha;

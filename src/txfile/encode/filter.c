@@ -14,7 +14,7 @@ struct taps {
     struct tap {
         uint32_t position;
         float weight;
-    } *taps;
+    } * taps;
 };
 
 static uint32_t edge_position(int32_t position, uint32_t size, bool wrap)
@@ -55,7 +55,8 @@ static bool make_taps(struct taps *taps, uint32_t to, uint32_t from, const struc
         float total = 0;
         for (int32_t k = 0; k < (int32_t)taps->span; k++) {
             tap[k].position = edge_position(first + k, from, filter->wrap);
-            tap[k].weight = (float)kernel_weight(filter->kernel, fabs(first + k - center) / stretch);
+            tap[k].weight =
+                (float)kernel_weight(filter->kernel, fabs(first + k - center) / stretch);
             total += tap[k].weight;
         }
         for (uint32_t k = 0; k < taps->span; k++)
@@ -197,13 +198,17 @@ bool filter_heights_to_normals(struct picture *picture, float height, bool wrap,
         return false;
     for (uint32_t y = 0; y < picture->height; y++) {
         for (uint32_t x = 0; x < picture->width; x++) {
-            float right = height / 2 * (height_near(picture, x, y, -1, 0, wrap) -
-                                        height_near(picture, x, y, 1, 0, wrap));
-            float down = height / 2 * (height_near(picture, x, y, 0, -1, wrap) -
-                                       height_near(picture, x, y, 0, 1, wrap));
+            float right =
+                height / 2 *
+                (height_near(picture, x, y, -1, 0, wrap) - height_near(picture, x, y, 1, 0, wrap));
+            float down =
+                height / 2 *
+                (height_near(picture, x, y, 0, -1, wrap) - height_near(picture, x, y, 0, 1, wrap));
             float scale = 127 / sqrtf(right * right + down * down + 1);
-            struct color normal = { { [RED] = 128 + scale * right, [GREEN] = 128 + scale * down,
-                                      [BLUE] = 128 + scale, [ALPHA] = 255 } };
+            struct color normal = { { [RED] = 128 + scale * right,
+                                      [GREEN] = 128 + scale * down,
+                                      [BLUE] = 128 + scale,
+                                      [ALPHA] = 255 } };
             normals.argb[y * picture->width + x] = color_round(&normal);
         }
     }

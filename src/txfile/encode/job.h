@@ -15,9 +15,9 @@ struct job {
     uint32_t level_count;
     struct picture levels[TEXEL_MAX_LEVELS];
     struct picture reference; /* the largest level before its alpha was narrowed */
-    bool transparent; /* anywhere */
-    bool dropped_alpha; /* the source has some, and the format none */
-    uint8_t *indices; /* of the largest level, if the source's are kept */
+    bool transparent;         /* anywhere */
+    bool dropped_alpha;       /* the source has some, and the format none */
+    uint8_t *indices;         /* of the largest level, if the source's are kept */
 
     struct palette palette; /* empty until one is given or chosen */
     uint8_t *vram;          /* texture.vram_bytes */
@@ -49,7 +49,8 @@ struct numbering {
     uint32_t columns[JOB_MAX_SIDE], rows[JOB_MAX_SIDE];
 };
 
-static inline void numbering_init(struct numbering *numbering, const struct job *job, uint32_t level)
+static inline void numbering_init(struct numbering *numbering, const struct job *job,
+                                  uint32_t level)
 {
     const struct texel_layout *layout = &job->texture.layout;
     uint32_t first = texel_number(layout, level, 0, 0);

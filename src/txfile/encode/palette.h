@@ -10,7 +10,11 @@
 #include "txfile/encode/points.h"
 #include "txfile/encode/progress.h"
 
-enum { VISIBLE, HIDDEN, VISIBILITIES };
+enum {
+    VISIBLE,
+    HIDDEN,
+    VISIBILITIES
+};
 
 /* Zeroed, it is empty. */
 struct palette {

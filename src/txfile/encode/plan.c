@@ -28,7 +28,8 @@ static uint32_t fit_side(uint32_t side, enum side_rule rule, enum encode_fit fit
         above++;
     while (below > 0 && !is_legal_side(below, rule))
         below--;
-    bool down = fit == ENCODE_FIT_DOWN || (fit == ENCODE_FIT_NEAREST && side - below < above - side);
+    bool down =
+        fit == ENCODE_FIT_DOWN || (fit == ENCODE_FIT_NEAREST && side - below < above - side);
     return down && below > 0 ? below : above;
 }
 
@@ -98,7 +99,8 @@ static bool check_container(const struct txfile_shape *shape, enum txfile_contai
     if (!shape->vq || container == TXFILE_DT)
         return true;
     if (container == TXFILE_KMG && shape->linear)
-        return FAIL(failure, "linear VQ in a .kmg cannot be told from vqenc's scrambled kind; write a .dt");
+        return FAIL(failure,
+                    "linear VQ in a .kmg cannot be told from vqenc's scrambled kind; write a .dt");
     bool full = shape->codebook_entries == 0 || shape->codebook_entries == 256;
     if (container != TXFILE_PVR)
         return full || FAIL(failure, "a %s file always holds a full codebook; write a .dt",

@@ -13,8 +13,10 @@ static uint32_t pixel_count(const struct picture *picture)
 /* 0, 1, 4 or 8. */
 static uint32_t alpha_bits(const struct job *job)
 {
-    static const uint32_t bits[] = { [TEXEL_PALETTE_ARGB1555] = 1, [TEXEL_PALETTE_RGB565] = 0,
-                                     [TEXEL_PALETTE_ARGB4444] = 4, [TEXEL_PALETTE_ARGB8888] = 8 };
+    static const uint32_t bits[] = { [TEXEL_PALETTE_ARGB1555] = 1,
+                                     [TEXEL_PALETTE_RGB565] = 0,
+                                     [TEXEL_PALETTE_ARGB4444] = 4,
+                                     [TEXEL_PALETTE_ARGB8888] = 8 };
     enum texel_format format = job->texture.layout.format;
     if (txfile_is_paletted(format))
         return bits[job->palette.format];

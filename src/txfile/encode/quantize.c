@@ -17,13 +17,14 @@ struct quantizer {
     struct texel_coder coder;
     uint8_t *texels;
     uint32_t bits;
-    struct numbering numbering; /* of the level in hand */
+    struct numbering numbering;                   /* of the level in hand */
     struct color errors[2][1 + JOB_MAX_SIDE + 1]; /* for even and odd rows, with a margin */
 };
 
 static inline void store(struct quantizer *quantizer, uint32_t x, uint32_t y, uint32_t texel)
 {
-    store_texel(quantizer->texels, quantizer->bits, numbering_at(&quantizer->numbering, x, y), texel);
+    store_texel(quantizer->texels, quantizer->bits, numbering_at(&quantizer->numbering, x, y),
+                texel);
 }
 
 static void quantize_yuv(struct quantizer *quantizer, uint32_t level)
@@ -144,7 +145,9 @@ bool job_quantize(struct job *job, uint8_t *texels, struct failure *failure)
     enum texel_format format = job->texture.layout.format;
     if (txfile_is_paletted(format) && job->palette.count == 0 && !choose_palette(job))
         return FAIL(failure, "out of memory");
-    struct quantizer quantizer = { .job = job, .texels = texels, .bits = texel_format_bits(format) };
+    struct quantizer quantizer = { .job = job,
+                                   .texels = texels,
+                                   .bits = texel_format_bits(format) };
     texel_coder_init(&quantizer.coder, format, &job->palette);
     for (uint32_t level = 0; level < job->level_count; level++)
         quantize_level(&quantizer, level);

@@ -118,8 +118,8 @@ static bool load_texture(struct encode_source *source, const char *path, struct 
     return loaded;
 }
 
-static bool load_picture(struct encode_source *source, const char *path, uint8_t *bytes, size_t size,
-                         struct failure *failure)
+static bool load_picture(struct encode_source *source, const char *path, uint8_t *bytes,
+                         size_t size, struct failure *failure)
 {
     return (picture_decode(&source->picture, bytes, size, failure) &&
             (!is_indexed_png(bytes, size) || load_indices(source, bytes, size, failure))) ||

@@ -53,7 +53,8 @@ static uint32_t block_weight(const struct compressor *compressor, uint32_t block
 {
     uint32_t weight = 1;
     if (compressor->job->texture.layout.mipmapped)
-        for (uint32_t log2 = 0; WEIGHTED_REDUCTION << log2 <= compressor->job->texture.width; log2++)
+        for (uint32_t log2 = 0; WEIGHTED_REDUCTION << log2 <= compressor->job->texture.width;
+             log2++)
             weight <<= block * compressor->block_texels < texel_level_first(log2 + 1);
     return weight;
 }
@@ -171,7 +172,8 @@ static bool cluster_blocks(struct compressor *compressor, uint32_t *colors, uint
         clustering_settle(clustering, snap_block, compressor);
         for (uint32_t block = first; block < compressor->block_count; block++) {
             uint32_t point = colors[block * compressor->block_texels];
-            compressor->indices[block] = (uint8_t)(compressor->first_index + points.clusters[point]);
+            compressor->indices[block] =
+                (uint8_t)(compressor->first_index + points.clusters[point]);
         }
     }
     clustering_destroy(clustering);
@@ -227,8 +229,8 @@ static bool list_blocks(const struct compressor *compressor, const uint8_t *texe
 static bool keep_indices(struct compressor *compressor, bool *kept, struct failure *failure)
 {
     uint8_t *texels = calloc(compressor->block_count, ENTRY_BYTES);
-    bool quantized = texels ? job_quantize(compressor->job, texels, failure)
-                            : FAIL(failure, "out of memory");
+    bool quantized =
+        texels ? job_quantize(compressor->job, texels, failure) : FAIL(failure, "out of memory");
     *kept = quantized && list_blocks(compressor, texels);
     free(texels);
     return quantized;

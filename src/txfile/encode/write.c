@@ -121,7 +121,8 @@ static bool write_pvr(const struct job *job, struct encoded_file *file)
     static const char magic[4] = { 'P', 'V', 'R', 'T' };
     memcpy(header, magic, sizeof magic);
     store32(header + 4, PVR_HEADER_BYTES - CHUNK_HEADER_BYTES + payload);
-    header[8] = (uint8_t)(job->palette.count ? pvp_format_code(&job->palette) : texture->layout.format);
+    header[8] =
+        (uint8_t)(job->palette.count ? pvp_format_code(&job->palette) : texture->layout.format);
     header[9] = (uint8_t)layout;
     store16(header + 12, texture->width);
     store16(header + 14, texture->height);

@@ -29,7 +29,7 @@ int arguments_next(int argc, char **argv, const char *letters, const struct opti
 static bool read_number(const char **text, uint32_t low, uint32_t high, uint32_t *number)
 {
     char *end;
-    if (!isdigit((uint8_t)**text))
+    if (!isdigit((uint8_t) * *text))
         return false;
     unsigned long long value = strtoull(*text, &end, 10);
     *text = end;

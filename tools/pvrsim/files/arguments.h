@@ -33,13 +33,13 @@ enum {
     { "palette", required_argument, NULL, OPTION_PALETTE }
 /* clang-format on */
 
-#define READING_HELP                                                                   \
-    "  --palette FILE    a .pal or .pvp, in place of the one found beside the file\n"  \
-    "\nFor data without a header:\n"                                                   \
-    "  --format NAME     rgb565, argb1555, argb4444, yuv422, bump, pal4 or pal8\n"     \
-    "  --size WxH        needed unless it is a square that fills the file exactly\n"   \
-    "  --vq              compressed; --codebook N if it has fewer than 256 entries\n"  \
-    "  --mipmap          with mipmaps\n"                                               \
+#define READING_HELP                                                                  \
+    "  --palette FILE    a .pal or .pvp, in place of the one found beside the file\n" \
+    "\nFor data without a header:\n"                                                  \
+    "  --format NAME     rgb565, argb1555, argb4444, yuv422, bump, pal4 or pal8\n"    \
+    "  --size WxH        needed unless it is a square that fills the file exactly\n"  \
+    "  --vq              compressed; --codebook N if it has fewer than 256 entries\n" \
+    "  --mipmap          with mipmaps\n"                                              \
     "  --linear          in rows, not twiddled; --stride is the same\n"
 
 /* What SHAPE_OPTIONS have said. */

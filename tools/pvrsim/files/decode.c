@@ -13,7 +13,11 @@
 #define ALL_LEVELS UINT32_MAX
 #define SWATCH_COLUMNS 16U
 
-enum { OPTION_LEVEL = OPTION_OWN, OPTION_ENTRY, OPTION_CHIP_YUV };
+enum {
+    OPTION_LEVEL = OPTION_OWN,
+    OPTION_ENTRY,
+    OPTION_CHIP_YUV
+};
 
 static const char usage[] =
     "Usage: pvrsim decode FILE -o OUT.png [--level N] [--entry N] [--palette FILE]\n\n"
@@ -22,7 +26,8 @@ static const char usage[] =
     "  --level N|all     a mip level, 0 being the largest; or all of them in one picture\n"
     "  --entry N|NAME|all\n"
     "                    a member of an archive, from 0; with all, -o names a folder\n"
-    "  --chip-yuv        round YUV as the chip does, up to 3 levels from other tools\n" READING_HELP;
+    "  --chip-yuv        round YUV as the chip does, up to 3 levels from other "
+    "tools\n" READING_HELP;
 
 struct request {
     const char *output, *entry;
@@ -66,8 +71,8 @@ static void print_notes(const struct txfile_document *document, const struct txf
         fprintf(stderr, "pvrsim: note: %s: %s\n", document->path, FORMAT_GUESSED_TEXT);
 }
 
-static bool write_entry(const struct txfile_document *document, uint32_t entry, const struct request *request,
-                        const char *path, struct failure *failure)
+static bool write_entry(const struct txfile_document *document, uint32_t entry,
+                        const struct request *request, const char *path, struct failure *failure)
 {
     struct txfile_view view;
     struct picture picture = { 0 };
@@ -75,9 +80,10 @@ static bool write_entry(const struct txfile_document *document, uint32_t entry, 
         return false;
     view.yuv_by_formula = !request->chip_yuv;
     uint32_t level = request->level;
-    bool decoded = level == ALL_LEVELS && view.texture.layout.mipmapped
-                       ? decode_all_levels(&view, &picture, failure)
-                       : txfile_view_decode(&view, level == ALL_LEVELS ? 0 : level, &picture, failure);
+    bool decoded =
+        level == ALL_LEVELS && view.texture.layout.mipmapped
+            ? decode_all_levels(&view, &picture, failure)
+            : txfile_view_decode(&view, level == ALL_LEVELS ? 0 : level, &picture, failure);
     bool written = decoded ? picture_save_png(&picture, PICTURE_RGBA, path, failure)
                            : FAIL(failure, "%s: %s", document->path, failure->message);
     if (written)
@@ -144,9 +150,8 @@ static int decode(const struct txfile_document *document, const struct request *
     if (!arguments_distinct(document->path, request->output, &failure) ||
         !arguments_distinct(document->palette_path, request->output, &failure) ||
         !find_entry(document, request->entry, &entry, &failure) ||
-        !(document->member_count
-              ? write_entry(document, entry, request, request->output, &failure)
-              : write_swatch(&document->palette, request->output, &failure)))
+        !(document->member_count ? write_entry(document, entry, request, request->output, &failure)
+                                 : write_swatch(&document->palette, request->output, &failure)))
         return command_error("%s", failure.message);
     if (document->member_count > 1 && !request->entry)
         fprintf(stderr, "pvrsim: note: %s: this is the first of %u textures; see --entry\n",

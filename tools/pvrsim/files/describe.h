@@ -51,7 +51,8 @@ static inline bool flag_at(const json_t *object, const char *key)
     return json_is_true(json_object_get(object, key));
 }
 
-/* Moves the members of `more` into the object. Fails if `more` is NULL, as json_pack() leaves it. */
+/* Moves the members of `more` into the object. Fails if `more` is NULL, as json_pack() leaves it.
+ */
 static inline bool add_members(json_t *object, json_t *more, struct failure *failure)
 {
     return (more && json_object_update_new(object, more) == 0) || FAIL(failure, "out of memory");

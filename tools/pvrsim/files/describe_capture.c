@@ -5,7 +5,8 @@
 
 #include <sys/stat.h>
 
-/* Peeking would take the bytes out of a pipe, which can only be a texture: captures need seeking. */
+/* Peeking would take the bytes out of a pipe, which can only be a texture: captures need seeking.
+ */
 bool is_capture_file(const char *path)
 {
     struct stat status;
@@ -13,8 +14,8 @@ bool is_capture_file(const char *path)
     FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
     if (!file)
         return false;
-    bool matches = fread(magic, sizeof magic, 1, file) == 1 &&
-                   memcmp(magic, CAPTURE_MAGIC, sizeof magic) == 0;
+    bool matches =
+        fread(magic, sizeof magic, 1, file) == 1 && memcmp(magic, CAPTURE_MAGIC, sizeof magic) == 0;
     fclose(file);
     return matches;
 }

@@ -52,7 +52,8 @@ static void add_uploads(struct listing *listing, const struct txfile_texture *te
     }
     uint32_t omitted = texture->vram_bytes - texture->data_size;
     if (omitted)
-        add_line(listing, "/* It starts %u bytes early, for the mip padding that the file omits. */",
+        add_line(listing,
+                 "/* It starts %u bytes early, for the mip padding that the file omits. */",
                  omitted);
     add_upload(listing, texture->data_offset - omitted, "txr", texture->vram_bytes);
 }

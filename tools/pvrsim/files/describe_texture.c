@@ -83,7 +83,8 @@ static bool describe_member(json_t *textures, const struct txfile_document *docu
                             uint32_t entry, struct failure *failure)
 {
     const struct txfile_member *member = &document->members[entry];
-    json_t *object = json_pack("{si so}", "entry", (int)entry, "name", json_of_text(member->texture.name));
+    json_t *object =
+        json_pack("{si so}", "entry", (int)entry, "name", json_of_text(member->texture.name));
     if (json_array_append_new(textures, object) != 0)
         return FAIL(failure, "out of memory");
     if (!member->readable)

@@ -103,7 +103,8 @@ static bool encode_and_save(struct encode_request *request, const struct encode_
     struct encode_options *options = &request->options;
     if (!request->has_format)
         options->shape.format = encode_suggest_format(&source->picture);
-    if (options->shape.format == TEXEL_BUMP && options->bump_height == 0 && is_grey(&source->picture))
+    if (options->shape.format == TEXEL_BUMP && options->bump_height == 0 &&
+        is_grey(&source->picture))
         options->bump_height = ENCODE_USUAL_BUMP_HEIGHT;
 
     struct encoded encoded;

@@ -95,7 +95,8 @@ static bool read_palette_format(enum texel_palette_format *format, struct failur
     for (*format = 0; *format <= TEXEL_PALETTE_ARGB8888; ++*format)
         if (!strcasecmp(optarg, texel_palette_format_name(*format)))
             return true;
-    return FAIL(failure, "--palette-format takes argb8888, argb1555, rgb565 or argb4444, not \"%s\"",
+    return FAIL(failure,
+                "--palette-format takes argb8888, argb1555, rgb565 or argb4444, not \"%s\"",
                 optarg);
 }
 

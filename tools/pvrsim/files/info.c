@@ -10,7 +10,9 @@
 
 #define INFO_VERSION 1
 
-enum { OPTION_JSON = OPTION_OWN };
+enum {
+    OPTION_JSON = OPTION_OWN
+};
 
 static const char usage[] =
     "Usage: pvrsim info FILE... [--json]\n\n"
