@@ -1,6 +1,6 @@
 #include "pvr_sim/device.h"
 
-#include "pvr_sim/render.h"
+#include "pvr_sim/core/render.h"
 
 #include <stdlib.h>
 
@@ -29,12 +29,15 @@ pvrsim_result pvrsim_device_create(void *vram, pvrsim_device **device)
 {
     if (!vram || (uintptr_t)vram % 8 || !device)
         return PVRSIM_ERROR_ARGUMENT;
+    const struct sim_kernels *kernels = sim_kernels_choose();
+    if (!kernels)
+        return PVRSIM_ERROR_KERNELS;
     pvrsim_device *created = calloc(1, sizeof *created);
     if (!created)
         return PVRSIM_ERROR_HOST_MEMORY;
     created->vram = vram;
     created->tracker.shadow = calloc(1, PVRSIM_VRAM_SIZE);
-    created->renderer = sim_renderer_create();
+    created->renderer = sim_renderer_create(kernels);
     if (!created->tracker.shadow || !created->renderer) {
         pvrsim_device_destroy(created);
         return PVRSIM_ERROR_HOST_MEMORY;

@@ -1,5 +1,14 @@
-pvr_sim_sources = files('device.c', 'fault.c', 'heap.c', 'render.c', 'result.c', 'scene.c', 'state.c',
-                        'surface.c', 'ta.c', 'ta_binner.c', 'ta_vertex.c', 'texture.c', 'vram.c', 'yuv.c')
+pvr_sim_sources = files('device.c', 'fault.c', 'heap.c', 'result.c', 'scene.c', 'state.c',
+                        'surface.c', 'ta.c', 'ta_binner.c', 'ta_vertex.c', 'texture.c', 'vram.c',
+                        'yuv.c')
+pvr_sim_sources += files('core/frame.c', 'core/kernels.c', 'core/materials.c',
+                         'core/object_lists.c', 'core/observation.c', 'core/output.c',
+                         'core/preview.c', 'core/regions.c', 'core/render.c', 'core/runs.c',
+                         'core/sorted_lists.c', 'core/texture_cache.c', 'core/tile.c',
+                         'core/workers.c')
+pvr_sim_sources += files('reference/color.c', 'reference/isp.c', 'reference/kernels.c',
+                         'reference/planes.c', 'reference/sampler.c', 'reference/setup.c',
+                         'reference/shader.c')
 
 pvr_sim_deps = [math_dep, threads_dep]
 pvr_sim_lib = static_library('pvr_sim', pvr_sim_sources,

@@ -13,6 +13,8 @@ const char *pvrsim_result_message(pvrsim_result result)
         return "the texture heap has no hole large enough";
     case PVRSIM_ERROR_NOT_A_BLOCK:
         return "the offset is not the start of a live block";
+    case PVRSIM_ERROR_KERNELS:
+        return "PVRSIM_KERNELS names no kernels that this processor can run";
     }
     return "an unknown error";
 }

@@ -21,7 +21,7 @@ struct sim_primitive {
     uint32_t parameters; /* index of its piece's ISP word */
     uint32_t tag;        /* bits 23:0: the piece's offset and the index within it */
     uint32_t draw;
-    uint32_t material; /* set for each render */
+    uint32_t materials[2]; /* outside and inside a volume; set for each render */
     uint8_t skip;
     bool shadow, quad;
     uint8_t list;
@@ -115,6 +115,13 @@ static inline struct sim_attributes sim_attributes_of(uint32_t isp, const uint32
         return (struct sim_attributes){ set[0] & 0xFFFF0000, set[0] << 16, set[1],
                                         set[2] & offset_mask };
     return (struct sim_attributes){ set[0], set[1], set[2], set[3] & offset_mask };
+}
+
+/* Multiplies red, green and blue by `scale` / 256. */
+static inline uint32_t sim_scale_rgb(uint32_t argb, uint32_t scale)
+{
+    return (argb & 0xFF000000) | ((argb & 0xFF00FF) * scale >> 8 & 0xFF00FF) |
+           ((argb & 0xFF00) * scale >> 8 & 0xFF00);
 }
 
 struct sim_corner sim_corner_of(uint32_t isp, const uint32_t *vertex, uint32_t set_words);

@@ -4,11 +4,6 @@
 
 static const uint32_t list_done_bits[SIM_LIST_COUNT] = { 7, 8, 9, 10, 21 };
 
-static bool is_modifier_list(enum sim_list list)
-{
-    return list == SIM_LIST_OPAQUE_MODIFIER || list == SIM_LIST_TRANSLUCENT_MODIFIER;
-}
-
 void sim_ta_raise(pvrsim_device *device, enum sim_fault_kind kind, uint32_t value)
 {
     const struct sim_ta *ta = &device->ta;
@@ -172,7 +167,7 @@ static bool has_offset(uint32_t pcw)
 static bool header_takes_two_blocks(const struct sim_ta *ta, uint32_t pcw)
 {
     enum sim_list list = ta->list ? ta->list_index : PCW_LIST(pcw);
-    return !is_modifier_list(list) && PCW_COL_TYPE(pcw) == SIM_COLOR_INTENSITY &&
+    return !sim_is_modifier_list(list) && PCW_COL_TYPE(pcw) == SIM_COLOR_INTENSITY &&
            (PCW_VOLUME(pcw) || has_offset(pcw));
 }
 
@@ -248,9 +243,9 @@ static void take_header(pvrsim_device *device, const uint32_t *packet)
         return;
     bool sprite = PCW_TYPE(packet[0]) == SIM_PACKET_SPRITE_HEADER;
     set_header(ta, packet,
-               sprite                             ? SIM_DRAW_SPRITE
-               : is_modifier_list(ta->list_index) ? SIM_DRAW_VOLUME
-                                                  : SIM_DRAW_POLYGON);
+               sprite                                 ? SIM_DRAW_SPRITE
+               : sim_is_modifier_list(ta->list_index) ? SIM_DRAW_VOLUME
+                                                      : SIM_DRAW_POLYGON);
 }
 
 /* Called for the first vertex under a header. False if there is no room for another draw. */
@@ -277,7 +272,7 @@ static bool begin_draw(pvrsim_device *device)
         sim_ta_raise(device, SIM_FAULT_CLIP_NOT_SET, 0);
     if (header->color_type == SIM_COLOR_INTENSITY_KEPT && !ta->face_color_sent)
         sim_ta_raise(device, SIM_FAULT_FACE_COLOR_NOT_SET, 0);
-    if (draw->kind == SIM_DRAW_SPRITE && is_modifier_list(draw->list))
+    if (draw->kind == SIM_DRAW_SPRITE && sim_is_modifier_list(draw->list))
         sim_ta_raise(device, SIM_FAULT_SPRITE_IN_MODIFIER_LIST, 0);
     if (draw->kind == SIM_DRAW_VOLUME) {
         uint32_t instruction = ISP_VOLUME_INSTRUCTION(draw->isp);
@@ -297,7 +292,7 @@ static void take_vertex(pvrsim_device *device, const uint32_t *packet)
         sim_ta_add_vertex(device, packet);
     else if (header->draw.kind == SIM_DRAW_VOLUME)
         sim_ta_add_volume_triangle(device, packet);
-    else if (!is_modifier_list(header->draw.list))
+    else if (!sim_is_modifier_list(header->draw.list))
         sim_ta_add_sprite(device, packet);
 }
 

@@ -40,13 +40,6 @@ uint32_t sim_ta_pack_color(const uint32_t argb_floats[4])
     return color;
 }
 
-static uint32_t scale_face_color(uint32_t face, uint32_t intensity)
-{
-    uint32_t scale = in_256ths(intensity);
-    return (face & 0xFF000000) | ((face & 0xFF00FF) * scale >> 8 & 0xFF00FF) |
-           ((face & 0xFF00) * scale >> 8 & 0xFF00);
-}
-
 static int32_t larger(int32_t a, int32_t b)
 {
     return a > b ? a : b;
@@ -134,7 +127,8 @@ static uint32_t store_set(const struct sim_ta *ta, const uint32_t *packet, uint3
         else if (header->color_type == SIM_COLOR_FLOAT)
             out[i] = sim_ta_pack_color(packet + (ISP_TEXTURE(isp) ? 8 + 4 * i : 4));
         else
-            out[i] = scale_face_color(ta->face_colors[header->two_sets ? set : i], colors[i]);
+            out[i] =
+                sim_scale_rgb(ta->face_colors[header->two_sets ? set : i], in_256ths(colors[i]));
     }
     return uv;
 }

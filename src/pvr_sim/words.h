@@ -2,6 +2,7 @@
 #ifndef PVR_SIM_WORDS_H
 #define PVR_SIM_WORDS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -152,6 +153,11 @@ static inline uint32_t sim_bits(float value)
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     return bits;
+}
+
+static inline bool sim_is_modifier_list(enum sim_list list)
+{
+    return list == SIM_LIST_OPAQUE_MODIFIER || list == SIM_LIST_TRANSLUCENT_MODIFIER;
 }
 
 /* Such as "punch-through". */

@@ -81,3 +81,10 @@ void texel_decode_level(const struct texel_image *image, uint32_t level, uint32_
         for (uint32_t x = 0; x < width; x++)
             argb[y * pitch + x] = texel_decode(image, texel_number(&image->layout, level, x, y));
 }
+
+void texel_read_level_indices(const struct texel_image *image, uint32_t level, uint8_t *indices)
+{
+    for (uint32_t y = 0; y < texel_level_height(&image->layout, level); y++)
+        for (uint32_t x = 0; x < texel_level_width(&image->layout, level); x++)
+            *indices++ = (uint8_t)texel_read(image, texel_number(&image->layout, level, x, y));
+}

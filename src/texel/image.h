@@ -41,4 +41,7 @@ uint32_t texel_decode(const struct texel_image *image, uint32_t number);
 void texel_decode_level(const struct texel_image *image, uint32_t level, uint32_t width,
                         uint32_t height, uint32_t *argb, size_t pitch);
 
+/* A whole level of a paletted texture, as a byte for each index, row after row. */
+void texel_read_level_indices(const struct texel_image *image, uint32_t level, uint8_t *indices);
+
 #endif

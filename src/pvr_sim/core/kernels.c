@@ -1,0 +1,23 @@
+#include "pvr_sim/core/kernels.h"
+
+#include <strings.h>
+
+extern const struct sim_kernels sim_kernels_sse2, sim_kernels_avx2, sim_kernels_neon;
+
+const struct sim_kernels *sim_kernels_at(uint32_t index)
+{
+    const struct sim_kernels *const usable[] = {
+        &sim_kernels_reference,
+    };
+    return index < COUNT_OF(usable) ? usable[index] : NULL;
+}
+
+const struct sim_kernels *sim_kernels_choose(void)
+{
+    const char *name = getenv("PVRSIM_KERNELS");
+    const struct sim_kernels *chosen = NULL;
+    for (uint32_t i = 0; sim_kernels_at(i); i++)
+        if (!name || !*name || !strcasecmp(name, sim_kernels_at(i)->name))
+            chosen = sim_kernels_at(i);
+    return chosen;
+}

@@ -1,0 +1,90 @@
+/*
+ * The work on pixels, behind one table. reference/ fills it in plain C that follows the hardware
+ * rules line by line; vector/ fills it once for each instruction set, with the same results.
+ */
+#ifndef PVR_SIM_CORE_KERNELS_H
+#define PVR_SIM_CORE_KERNELS_H
+
+#include "pvr_sim/core/frame.h"
+
+struct sim_tile;
+
+/* A tile's pixels as bits: bit i of row j is column i. */
+struct sim_mask {
+    uint32_t rows[SIM_TILE];
+};
+
+/* The depth at column i and row j is (start + i * per_column + j * per_row) * 2^exponent. */
+struct sim_depth_plane {
+    int32_t per_column, per_row, start, exponent;
+};
+
+/* What one primitive covers of one tile. */
+struct sim_footprint {
+    struct sim_mask covered; /* only from first_row up to end_row */
+    struct sim_depth_plane depth;
+    uint32_t first_row, end_row;
+    uint32_t columns; /* those covered in any row */
+    uint32_t primitive, isp;
+    bool culled;
+};
+
+/* Pixels of one row that are shaded together. Their planes are stepped from column `origin`. */
+struct sim_run {
+    uint32_t primitive;
+    uint8_t row, column, length;
+    uint8_t origin : 7;
+    bool inside : 1; /* take the parameters for the inside of a volume */
+};
+
+enum sim_depth_write {
+    SIM_WRITE_DEPTH = 1,
+    SIM_WRITE_OWNER = 2,
+};
+
+enum sim_pass_flag {
+    SIM_PASS_ALPHA_TEST = 1, /* and set tile->passed */
+    SIM_PASS_DISJOINT = 2,   /* no two runs share a pixel, so any order will do */
+};
+
+struct sim_kernels {
+    const char *name;
+
+    /* False only for the reference, which also forgoes the shortcuts of the tile logic. */
+    bool fast;
+
+    /* A culled primitive covers nothing. */
+    void (*cover)(const struct sim_tile *tile, const uint32_t *primitives, uint32_t count,
+                  struct sim_footprint *footprints);
+
+    /* Leaves the pixels that passed in the footprint. */
+    void (*test_depth)(struct sim_tile *tile, struct sim_footprint *footprint,
+                       enum sim_depth_mode mode, uint32_t writes);
+
+    /* Fills at least the covered pixels. */
+    void (*depth_keys)(const struct sim_footprint *footprint, int32_t keys[SIM_TILE_PIXELS]);
+
+    /* Pixels that differ from the one on their left. The word before `values` must be readable. */
+    void (*find_changes)(const uint32_t values[SIM_TILE_PIXELS], struct sim_mask *changes);
+    void (*find_above)(const uint32_t values[SIM_TILE_PIXELS], uint32_t limit,
+                       struct sim_mask *above);
+
+    void (*shade)(struct sim_tile *tile, const struct sim_run *runs, uint32_t count,
+                  uint32_t flags);
+
+    /* Dithers and packs a tile's width of line `y`, into at most four bytes for each pixel. */
+    void (*pack)(const uint32_t argb[SIM_TILE], uint32_t fb_w_ctrl, uint32_t y, uint32_t *packed);
+
+    /* Bytes of memory, aligned to 64, that `shade` wants at tile->shader_memory. */
+    size_t shader_memory;
+};
+
+extern const struct sim_kernels sim_kernels_reference;
+
+/* Those that this processor can run, from the reference to the best; NULL past the last. */
+const struct sim_kernels *sim_kernels_at(uint32_t index);
+
+/* The ones that $PVRSIM_KERNELS names, or else the best. NULL if it names none that can run. */
+const struct sim_kernels *sim_kernels_choose(void);
+
+#endif

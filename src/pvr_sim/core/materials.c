@@ -1,0 +1,123 @@
+/* Gives each primitive its materials, so that what depends only on control words is done once. */
+#include "pvr_sim/core/frame.h"
+
+#include <stddef.h>
+
+#define IDENTITY_BYTES offsetof(struct sim_material, first_draw)
+#define ISP_CACHE_BYPASS (1U << 21)
+#define EMPTY UINT32_MAX
+
+static uint32_t *find_slot(const struct sim_frame *frame, const struct sim_material *wanted)
+{
+    uint64_t hash = ((uint64_t)wanted->tsp << 32 | wanted->tcw) * UINT64_C(0x9E3779B97F4A7C15) ^
+                    ((uint64_t)wanted->group << 32 | (wanted->isp ^ wanted->list));
+    size_t at = (hash ^ hash >> 32) * UINT64_C(0x9E3779B97F4A7C15) >> 32;
+    for (;; at++) {
+        uint32_t *slot = &frame->material_table.items[at & (frame->material_table.count - 1)];
+        if (*slot == EMPTY || !memcmp(&frame->materials.items[*slot], wanted, IDENTITY_BYTES))
+            return slot;
+    }
+}
+
+static bool resize_table(struct sim_frame *frame, size_t size)
+{
+    if (!ARRAY_RESERVE(&frame->material_table, size))
+        return false;
+    frame->material_table.count = size;
+    memset(frame->material_table.items, 0xFF, size * sizeof(uint32_t));
+    for (uint32_t i = 0; i < frame->materials.count; i++)
+        *find_slot(frame, &frame->materials.items[i]) = i;
+    return true;
+}
+
+static bool reads_destination(uint32_t tsp)
+{
+    uint32_t source = TSP_SRC_INSTR(tsp);
+    return TSP_DST_INSTR(tsp) != SIM_BLEND_ZERO || source == SIM_BLEND_OTHER ||
+           source == SIM_BLEND_INVERSE_OTHER || source >= SIM_BLEND_DESTINATION_ALPHA;
+}
+
+/* Opaque pixels blend with whatever an earlier tile left, as does anything in the second buffer. */
+static void note_carried_state(struct sim_frame *frame, const struct sim_material *material)
+{
+    uint32_t tsp = material->tsp;
+    frame->order_shows |=
+        sim_sticks_alpha(tsp) || (sim_is_bump(material) && !ISP_OFFSET(material->isp));
+    frame->tiles_depend |= frame->order_shows || TSP_SRC_SELECT(tsp) || TSP_DST_SELECT(tsp) ||
+                           (material->list == SIM_LIST_OPAQUE && reads_destination(tsp));
+}
+
+static void check_material(const struct sim_frame *frame, pvrsim_device *device,
+                           const struct sim_material *material, uint32_t draw)
+{
+    if (ISP_TEXTURE(material->isp) && TCW_FORMAT(material->tcw) == TEXEL_RESERVED)
+        sim_frame_raise(frame, device, SIM_FAULT_UNMEASURED_MODE, draw, material->tcw);
+    if (sim_is_bump(material) && material->texture.image.layout.linear &&
+        material->texture.bilinear)
+        sim_frame_raise(frame, device, SIM_FAULT_LINEAR_BUMP_FILTERED, draw, material->tcw);
+}
+
+static bool intern(struct sim_frame *frame, pvrsim_device *device, struct sim_material *wanted,
+                   uint32_t *index)
+{
+    if (2 * frame->materials.count >= frame->material_table.count &&
+        !resize_table(frame, 2 * frame->material_table.count))
+        return false;
+    uint32_t *slot = find_slot(frame, wanted);
+    if (*slot == EMPTY) {
+        if (ISP_TEXTURE(wanted->isp))
+            wanted->texture = sim_texture_describe(device, wanted->tsp, wanted->tcw);
+        if (!ARRAY_PUSH(&frame->materials, *wanted))
+            return false;
+        *slot = (uint32_t)frame->materials.count - 1;
+        note_carried_state(frame, wanted);
+    }
+    *index = *slot;
+    return true;
+}
+
+static bool assign(struct sim_frame *frame, pvrsim_device *device, struct sim_primitive *primitive,
+                   bool first_of_draw)
+{
+    const struct sim_draw *draw = sim_scene_draw(frame->scene, primitive->draw);
+    const uint32_t *header = frame->scene->parameters.items + primitive->parameters;
+    uint32_t sets = primitive->shadow && !frame->cheap_shadow ? 2 : 1;
+    for (uint32_t set = 0; set < sets; set++) {
+        struct sim_material wanted;
+        wanted.isp = header[0] & ~ISP_CACHE_BYPASS;
+        wanted.tsp = header[1 + 2 * set];
+        wanted.tcw = ISP_TEXTURE(header[0]) ? header[2 + 2 * set] : 0;
+        wanted.group = draw ? draw->group : 0;
+        wanted.list = primitive->list;
+        wanted.first_draw = primitive->draw;
+        wanted.texture = (struct sim_texture){ 0 };
+        wanted.decoded = NULL;
+        wanted.marks = NULL;
+        if (!intern(frame, device, &wanted, &primitive->materials[set]))
+            return false;
+        if (first_of_draw)
+            check_material(frame, device, &frame->materials.items[primitive->materials[set]],
+                           primitive->draw);
+    }
+    primitive->materials[1] = primitive->materials[sets - 1];
+    return true;
+}
+
+bool sim_gather_materials(struct sim_frame *frame, pvrsim_device *device)
+{
+    frame->materials.count = 0;
+    if (!resize_table(frame, 64))
+        return false;
+    struct sim_primitive *primitives = frame->scene->primitives.items;
+    for (size_t i = 0; i < frame->scene->primitives.count; i++) {
+        struct sim_primitive *primitive = &primitives[i];
+        bool same_draw =
+            i > 0 && primitive->draw != SIM_NO_DRAW && primitive->draw == primitive[-1].draw;
+        /* A second set may be misread from coordinates, which differ from piece to piece. */
+        if (same_draw && (!primitive->shadow || frame->cheap_shadow))
+            memcpy(primitive->materials, primitive[-1].materials, sizeof primitive->materials);
+        else if (!assign(frame, device, primitive, !same_draw))
+            return false;
+    }
+    return true;
+}

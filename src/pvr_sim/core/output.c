@@ -1,0 +1,216 @@
+#include "pvr_sim/core/output.h"
+
+#include "pvr_sim/reference/color.h"
+#include "pvr_sim/surface.h"
+
+#define UNSCALED 0x400U
+#define BANK_BYTES (PVRSIM_VRAM_SIZE / 2)
+
+static uint32_t vertical_factor(const struct sim_output *output)
+{
+    uint32_t factor = output->scaler_ctl & 0xFFFF;
+    return factor ? factor : UNSCALED;
+}
+
+static struct sim_byte_range written_range(const struct sim_output *output, uint32_t address)
+{
+    uint32_t size = output->last_y * output->pitch + (output->last_x + 1) * output->pixel_bytes;
+    if (address & PVRSIM_VIEW_64)
+        return (struct sim_byte_range){ address & SIM_VRAM_MASK, size };
+    return (struct sim_byte_range){ sim_to_view64(address) & ~7U, 2 * ((size + 3) & ~3U) };
+}
+
+struct sim_output sim_output_describe(const pvrsim_device *device,
+                                      const struct sim_kernels *kernels)
+{
+    pvrsim_surface target = pvrsim_device_render_target(device);
+    struct sim_output output = {
+        .kernels = kernels,
+        .vram = device->vram,
+        .fb_w_ctrl = SIM_REGISTER(device, FB_W_CTRL),
+        .pixel_bytes = sim_pack_bytes(target.pack_mode),
+        .pitch = target.pitch,
+        .addresses = { target.address, SIM_REGISTER(device, FB_W_SOF2) & ~3U },
+        .first_x = SIM_FIELD(SIM_REGISTER(device, FB_X_CLIP), 0, 11),
+        .last_x = target.width - 1,
+        .first_y = SIM_FIELD(SIM_REGISTER(device, FB_Y_CLIP), 0, 10),
+        .last_y = target.height - 1,
+        .strips = SIM_FIELD(SIM_REGISTER(device, FB_R_CTRL), 22, 1),
+        .strip_lines = 16 * SIM_FIELD(SIM_REGISTER(device, FB_R_CTRL), 16, 6),
+        .scaler_ctl = SIM_REGISTER(device, SCALER_CTL),
+        .y_coeff = SIM_REGISTER(device, Y_COEFF),
+    };
+    output.range_count = output.strips ? 2 : 1;
+    for (uint32_t i = 0; i < output.range_count; i++)
+        output.ranges[i] = written_range(&output, output.addresses[i]);
+    return output;
+}
+
+bool sim_output_scales_lines(const struct sim_output *output)
+{
+    return vertical_factor(output) != UNSCALED;
+}
+
+bool sim_output_overlaps_itself(const struct sim_output *output, const struct sim_frame *frame)
+{
+    uint64_t taken[SIM_GRID_WIDTH] = { 0 };
+    for (size_t i = 0; i < frame->regions.count; i++) {
+        const struct sim_region *region = &frame->regions.items[i];
+        uint64_t bit = (uint64_t)region->write_out << region->y / SIM_TILE;
+        if (taken[region->x / SIM_TILE] & bit)
+            return true;
+        taken[region->x / SIM_TILE] |= bit;
+    }
+    return output->strips || (output->last_x + 1) * output->pixel_bytes > output->pitch;
+}
+
+bool sim_output_overlaps(const struct sim_output *output, struct sim_byte_range range)
+{
+    for (uint32_t i = 0; i < output->range_count; i++) {
+        struct sim_byte_range written = output->ranges[i];
+        if (((range.offset - written.offset) & SIM_VRAM_MASK) < written.size ||
+            ((written.offset - range.offset) & SIM_VRAM_MASK) < range.size)
+            return true;
+    }
+    return false;
+}
+
+/* `start` is the address of the line's first byte; bytes from `first` up to `end` are stored. */
+static void store_bytes(uint8_t *vram, uint32_t view_bit, uint32_t start, const uint32_t *packed,
+                        uint32_t first, uint32_t end)
+{
+    uint32_t bank_offset = start % BANK_BYTES;
+    if (first == 0 && end % 4 == 0 && bank_offset + end <= BANK_BYTES) {
+        uint8_t *to = vram + sim_to_offset(view_bit, start);
+        if (view_bit)
+            memcpy(to, packed, end);
+        for (uint32_t i = 0; !view_bit && i < end / 4; i++)
+            memcpy(to + 8 * i, &packed[i], 4);
+        return;
+    }
+    for (uint32_t i = first; i < end; i++)
+        vram[sim_to_offset(view_bit, start + i)] = ((const uint8_t *)packed)[i];
+}
+
+static void store_line(const struct sim_output *output, uint32_t x, uint32_t y,
+                       const uint32_t *argb)
+{
+    uint32_t halved[SIM_TILE], width = SIM_TILE;
+    if (SIM_FIELD(output->scaler_ctl, 16, 1)) {
+        width /= 2;
+        x /= 2;
+        for (uint32_t i = 0; i < width; i++)
+            halved[i] = halved[width + i] = sim_average(argb[2 * i], argb[2 * i + 1]);
+        argb = halved;
+    }
+    uint32_t first = output->first_x > x ? output->first_x : x;
+    uint32_t end = output->last_x < x + width ? output->last_x + 1 : x + width;
+    if (y < output->first_y || y > output->last_y || first >= end ||
+        (output->strips && !output->strip_lines))
+        return;
+
+    uint32_t packed[SIM_TILE];
+    output->kernels->pack(argb, output->fb_w_ctrl, y, packed);
+    uint32_t address = output->addresses[output->strips ? y / output->strip_lines % 2 : 0];
+    uint32_t line = output->strips ? y % output->strip_lines : y;
+    store_bytes(output->vram, address & PVRSIM_VIEW_64,
+                address + line * output->pitch + x * output->pixel_bytes, packed,
+                (first - x) * output->pixel_bytes, (end - x) * output->pixel_bytes);
+}
+
+void sim_output_tile(const struct sim_output *output, uint32_t x, uint32_t y,
+                     const uint32_t argb[SIM_TILE_PIXELS])
+{
+    for (uint32_t row = 0; row < SIM_TILE; row++)
+        store_line(output, x, y + row, argb + row * SIM_TILE);
+}
+
+/* The scaler sees successive tiles as one column of lines, wherever they lie. */
+struct stream {
+    const struct sim_output *output;
+    bool filters;
+    uint32_t received, rows;
+    uint32_t x;                  /* of the tile being written */
+    uint32_t input[3][SIM_TILE]; /* the latest lines received, by number modulo 3 */
+    uint32_t lines[2][SIM_TILE]; /* the latest filtered, by number modulo 2 */
+};
+
+static void filter_line(struct stream *stream, uint32_t number)
+{
+    const uint8_t *above = (const uint8_t *)stream->input[(number ? number - 1 : 0) % 3];
+    const uint8_t *centre = (const uint8_t *)stream->input[number % 3];
+    const uint8_t *below =
+        (const uint8_t *)stream->input[(number + 1 < stream->received ? number + 1 : number) % 3];
+    uint8_t line[4 * SIM_TILE];
+    uint16_t middle = stream->filters ? SIM_FIELD(stream->output->y_coeff, 8, 8) : 256;
+    uint16_t side = stream->filters ? SIM_FIELD(stream->output->y_coeff, 0, 8) : 0;
+    for (uint32_t i = 0; i < sizeof line; i++)
+        line[i] = (uint8_t)(((side * above[i] >> 4) + (middle * centre[i] >> 4) +
+                             (side * below[i] >> 4)) >>
+                            4);
+    memcpy(stream->lines[number % 2], line, sizeof line);
+}
+
+static uint32_t next_position(const struct stream *stream)
+{
+    bool odd_field = stream->filters && SIM_FIELD(stream->output->scaler_ctl, 17, 2) == 3;
+    return stream->rows * vertical_factor(stream->output) + (odd_field ? 1024 : 0);
+}
+
+/* Stores the output rows that lie before `end`, in 1024ths of a line. */
+static void store_rows(struct stream *stream, uint32_t end)
+{
+    for (uint32_t position; (position = next_position(stream)) < end; stream->rows++) {
+        const uint8_t *first = (const uint8_t *)stream->lines[position >> 10 & 1];
+        const uint8_t *second = (const uint8_t *)stream->lines[~position >> 10 & 1];
+        uint16_t fraction = position >> 6 & 15;
+        uint32_t row[SIM_TILE];
+        for (uint32_t i = 0; i < sizeof row; i++)
+            ((uint8_t *)row)[i] =
+                (uint8_t)((first[i] * (16 - fraction) + second[i] * fraction) >> 4);
+        store_line(stream->output, stream->x, stream->rows & 1023, row);
+    }
+}
+
+static void receive_line(struct stream *stream, const uint32_t *argb)
+{
+    memcpy(stream->input[stream->received++ % 3], argb, sizeof stream->input[0]);
+    uint32_t delay = stream->filters ? 2 : 1;
+    if (stream->received >= delay) {
+        filter_line(stream, stream->received - delay);
+        store_rows(stream, (stream->received - delay) << 10);
+    }
+}
+
+static void end_stream(struct stream *stream, bool last_of_frame)
+{
+    if (!stream->received)
+        return;
+    uint32_t last = stream->received - 1;
+    filter_line(stream, last);
+    /* A fault of the chip's: the frame's last filtered line repeats its first pixel. */
+    for (uint32_t i = 1; last_of_frame && stream->filters && i < SIM_TILE; i++)
+        stream->lines[last % 2][i] = stream->lines[last % 2][0];
+    store_rows(stream, (last << 10) + 1);
+    stream->received = stream->rows = 0;
+}
+
+void sim_output_tiles(const struct sim_output *output, const struct sim_finished_tile *tiles,
+                      size_t count)
+{
+    struct stream stream = { .output = output, .filters = vertical_factor(output) > UNSCALED };
+    for (const struct sim_finished_tile *tile = tiles; tile < tiles + count; tile++) {
+        if (!tile->written)
+            continue;
+        if (!sim_output_scales_lines(output)) {
+            sim_output_tile(output, tile->x, tile->y, tile->argb);
+            continue;
+        }
+        if (tile->y == 0)
+            end_stream(&stream, false);
+        stream.x = tile->x;
+        for (uint32_t row = 0; row < SIM_TILE; row++)
+            receive_line(&stream, tile->argb + row * SIM_TILE);
+    }
+    end_stream(&stream, true);
+}

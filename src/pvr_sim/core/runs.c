@@ -1,0 +1,123 @@
+/*
+ * The hand-off from the ISP to the TSP. Planes are stepped along runs with truncated steps, so the
+ * low bits of a pixel depend on where its run began.
+ */
+#include "pvr_sim/core/observation.h"
+#include "pvr_sim/core/tile.h"
+
+#define SORTER_WINDOW 96U
+
+/* Small enough that a batch's runs and planes stay in the first-level cache. */
+#define QUEUE_LIMIT 256U
+
+static uint32_t edges_of(uint32_t bits)
+{
+    return bits ^ bits << 1;
+}
+
+/* Runs begin at `starts`, and are handed over in parts that are wholly drawn, and in or outside. */
+static struct sim_run *cut_row(const struct sim_tile *tile, struct sim_run *run, uint32_t row,
+                               const uint32_t *owners, uint32_t owner_step, uint32_t starts,
+                               uint32_t drawn, uint32_t inside)
+{
+    uint32_t cuts = starts | edges_of(drawn) | edges_of(inside);
+    for (uint32_t firsts = cuts & drawn; firsts; firsts &= firsts - 1) {
+        uint32_t column = (uint32_t)__builtin_ctz(firsts);
+        uint32_t primitive = owners[column * owner_step];
+        *run++ = (struct sim_run){
+            .primitive = primitive,
+            .row = (uint8_t)row,
+            .column = (uint8_t)column,
+            .length =
+                (uint8_t)(__builtin_ctzll((cuts | UINT64_C(1) << SIM_TILE) >> column >> 1) + 1),
+            .origin = 31 - __builtin_clz(starts & ((2U << column) - 1)),
+            .inside = inside >> column & 1 && sim_frame_primitive(tile->frame, primitive)->shadow,
+        };
+    }
+    return run;
+}
+
+/* Among the first candidates, runs of the same piece as the last one are taken first. */
+static void sort_spans(const struct sim_frame *frame, struct sim_run *runs, uint32_t count)
+{
+    uint32_t config = SIM_REGISTER(frame, SPAN_SORT_CFG);
+    uint32_t shift = SIM_FIELD(config, 8, 1) ? 3 : 0;
+    for (uint32_t next = 1; config & 1 && next < count; next++) {
+        uint32_t piece = sim_frame_primitive(frame, runs[next - 1].primitive)->tag >> shift;
+        for (uint32_t i = next; i < count && i < next + SORTER_WINDOW; i++)
+            if (sim_frame_primitive(frame, runs[i].primitive)->tag >> shift == piece) {
+                struct sim_run chosen = runs[i];
+                memmove(runs + next + 1, runs + next, (i - next) * sizeof *runs);
+                runs[next] = chosen;
+                break;
+            }
+    }
+}
+
+static bool sets_bump_light(const struct sim_material *material)
+{
+    return ISP_TEXTURE(material->isp) && ISP_OFFSET(material->isp);
+}
+
+static void shade_in_order(struct sim_tile *tile, uint32_t flags)
+{
+    const struct sim_frame *frame = tile->frame;
+    sort_spans(frame, tile->runs, tile->run_count);
+    for (const struct sim_run *run = tile->runs; run < tile->runs + tile->run_count; run++) {
+        const struct sim_material *material =
+            sim_frame_material(frame, run->primitive, run->inside);
+        if (sets_bump_light(material))
+            tile->bump_light = sim_shading_corners(frame, run->primitive, run->inside).at[2].offset;
+        tile->alpha_stuck |= sim_sticks_alpha(material->tsp);
+        tile->kernels->shade(tile, run, 1, flags);
+    }
+}
+
+void sim_shade_queued(struct sim_tile *tile, uint32_t flags)
+{
+    if (!tile->run_count)
+        return;
+    for (uint32_t i = 0; tile->watch_offsets && !tile->shaded_offset && i < tile->run_count; i++)
+        tile->shaded_offset =
+            sets_bump_light(sim_frame_material(tile->frame, tile->runs[i].primitive, false));
+    if (tile->observed)
+        sim_observe_runs(tile);
+    tile->shaded_any = true;
+    if (tile->ordered)
+        shade_in_order(tile, flags);
+    else
+        tile->kernels->shade(tile, tile->runs, tile->run_count, flags);
+    tile->run_count = 0;
+}
+
+void sim_shade_pass(struct sim_tile *tile, const struct sim_pass *pass)
+{
+    struct sim_mask changes;
+    tile->kernels->find_changes(pass->owners, &changes);
+    struct sim_run *run = tile->runs;
+    for (uint32_t row = 0; row < SIM_TILE; row++) {
+        uint32_t inside = pass->in_volume->rows[row];
+        uint32_t starts = changes.rows[row] | edges_of(pass->present->rows[row]) |
+                          (pass->volumes_split ? edges_of(inside) : 0);
+        run = cut_row(tile, run, row, pass->owners + row * SIM_TILE, 1, starts,
+                      pass->drawn->rows[row], inside);
+    }
+    tile->run_count = (uint32_t)(run - tile->runs);
+    sim_shade_queued(tile, pass->flags | SIM_PASS_DISJOINT);
+}
+
+void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *footprint,
+                         const struct sim_mask *breaks)
+{
+    bool shadow = sim_frame_primitive(tile->frame, footprint->primitive)->shadow;
+    struct sim_run *run = tile->runs + tile->run_count;
+    for (uint32_t row = footprint->first_row; row < footprint->end_row; row++) {
+        uint32_t drawn = footprint->covered.rows[row];
+        run = cut_row(tile, run, row, &footprint->primitive, 0,
+                      edges_of(drawn) | (breaks ? breaks->rows[row] : 0), drawn,
+                      shadow ? tile->in_volume.rows[row] : 0);
+    }
+    tile->run_count = (uint32_t)(run - tile->runs);
+    if (tile->run_count >= QUEUE_LIMIT || tile->ordered || tile->probe)
+        sim_shade_queued(tile, 0);
+}

@@ -1,0 +1,165 @@
+#include "pvr_sim/core/texture_cache.h"
+
+/* Twice what VRAM full of 16-bit textures decodes to. */
+#define BUDGET (32U << 20)
+
+/* Vectors may read this far past the last texel. */
+#define OVERHANG_BYTES 64U
+
+struct sim_cached_texture {
+    uint64_t key;
+    struct sim_cached_texture *next_in_bucket, *newer, *older;
+    uint64_t used_in;    /* the render */
+    uint64_t generation; /* of its newest page, when it was decoded */
+    size_t bytes;
+    uint32_t texels[];
+};
+
+static bool is_paletted(const struct texel_layout *layout)
+{
+    return texel_format_bits(layout->format) < 16;
+}
+
+static uint64_t key_of(const struct texel_image *image)
+{
+    const struct texel_layout *layout = &image->layout;
+    uint64_t shape = layout->format | layout->log2_width << 3 | layout->log2_height << 7 |
+                     layout->linear << 11 | layout->vq << 12 | layout->mipmapped << 13 |
+                     image->zero_fill << 14 | layout->pitch << 15;
+    return image->base / 8 | (uint64_t)(image->text_control >> 8) << 20 | shape << 32;
+}
+
+static struct sim_cached_texture **find_link(struct sim_texture_cache *cache, uint64_t key)
+{
+    struct sim_cached_texture **link =
+        &cache->buckets[(key * UINT64_C(0x9E3779B97F4A7C15) >> 40) % SIM_CACHE_BUCKETS];
+    while (*link && (*link)->key != key)
+        link = &(*link)->next_in_bucket;
+    return link;
+}
+
+static void leave_order(struct sim_texture_cache *cache, const struct sim_cached_texture *entry)
+{
+    *(entry->newer ? &entry->newer->older : &cache->newest) = entry->older;
+    *(entry->older ? &entry->older->newer : &cache->oldest) = entry->newer;
+}
+
+static void become_newest(struct sim_texture_cache *cache, struct sim_cached_texture *entry)
+{
+    entry->newer = NULL;
+    entry->older = cache->newest;
+    *(cache->newest ? &cache->newest->newer : &cache->oldest) = entry;
+    cache->newest = entry;
+    entry->used_in = cache->render;
+}
+
+static void evict_oldest(struct sim_texture_cache *cache)
+{
+    struct sim_cached_texture *entry = cache->oldest;
+    *find_link(cache, entry->key) = entry->next_in_bucket;
+    cache->oldest = entry->newer;
+    *(entry->newer ? &entry->newer->older : &cache->newest) = NULL;
+    cache->bytes -= entry->bytes;
+    free(entry);
+}
+
+void sim_texture_cache_free(struct sim_texture_cache *cache)
+{
+    while (cache->oldest)
+        evict_oldest(cache);
+}
+
+struct sim_byte_range sim_texture_range(const struct sim_texture *texture)
+{
+    const struct texel_image *image = &texture->image;
+    /* The bank field moves VQ indices anywhere. */
+    if (image->layout.vq && SIM_FIELD(image->text_control, 8, 5))
+        return (struct sim_byte_range){ 0, PVRSIM_VRAM_SIZE };
+    return (struct sim_byte_range){ image->base, (texel_storage_bytes(&image->layout) + 7) & ~7U };
+}
+
+/* When any page under the texture last changed. */
+static uint64_t sync_texture(struct sim_texture_cache *cache, pvrsim_device *device,
+                             const struct sim_texture *texture)
+{
+    struct sim_byte_range range = sim_texture_range(texture);
+    uint64_t latest = 0;
+    for (uint32_t at = range.offset / SIM_PAGE_BYTES;
+         at * SIM_PAGE_BYTES < range.offset + range.size; at++) {
+        uint32_t page = at % SIM_PAGE_COUNT;
+        if (cache->page_synced_in[page] != cache->render)
+            sim_vram_sync_range(device, page * SIM_PAGE_BYTES, SIM_PAGE_BYTES);
+        cache->page_synced_in[page] = cache->render;
+        uint64_t generation = sim_vram_generation(device, page);
+        latest = generation > latest ? generation : latest;
+    }
+    return latest;
+}
+
+static void decode(const struct texel_image *image, struct sim_cached_texture *entry)
+{
+    const struct texel_layout *layout = &image->layout;
+    for (uint32_t level = 0; level < texel_level_count(layout); level++) {
+        uint32_t start = sim_level_start(layout, level), width = texel_level_width(layout, level);
+        if (is_paletted(layout))
+            texel_read_level_indices(image, level, (uint8_t *)entry->texels + start);
+        else
+            texel_decode_level(image, level, width, texel_level_height(layout, level),
+                               entry->texels + start, width);
+    }
+}
+
+static struct sim_cached_texture *add_entry(struct sim_texture_cache *cache,
+                                            const struct texel_image *image)
+{
+    size_t texel_bytes =
+        sim_flat_texel_count(&image->layout) * (is_paletted(&image->layout) ? 1 : 4);
+    size_t bytes = sizeof(struct sim_cached_texture) + texel_bytes + OVERHANG_BYTES;
+    while (cache->bytes + bytes > BUDGET && cache->oldest &&
+           cache->oldest->used_in != cache->render)
+        evict_oldest(cache);
+    struct sim_cached_texture *entry = cache->bytes + bytes <= BUDGET ? malloc(bytes) : NULL;
+    if (!entry)
+        return NULL;
+    *entry = (struct sim_cached_texture){ .key = key_of(image), .bytes = bytes };
+    memset((uint8_t *)entry->texels + texel_bytes, 0, OVERHANG_BYTES);
+    *find_link(cache, entry->key) = entry;
+    cache->bytes += bytes;
+    become_newest(cache, entry);
+    return entry;
+}
+
+static const void *look_up(struct sim_texture_cache *cache, pvrsim_device *device,
+                           const struct sim_texture *texture, bool may_add)
+{
+    struct sim_cached_texture *entry = *find_link(cache, key_of(&texture->image));
+    bool is_new = !entry;
+    if (is_new) {
+        entry = may_add ? add_entry(cache, &texture->image) : NULL;
+        if (!entry)
+            return NULL;
+    } else if (entry->used_in == cache->render) {
+        return entry->texels;
+    } else {
+        leave_order(cache, entry);
+        become_newest(cache, entry);
+    }
+    uint64_t generation = sync_texture(cache, device, texture);
+    if (is_new || generation != entry->generation)
+        decode(&texture->image, entry);
+    entry->generation = generation;
+    return entry->texels;
+}
+
+void sim_texture_cache_fill(struct sim_texture_cache *cache, pvrsim_device *device,
+                            struct sim_frame *frame)
+{
+    cache->render++;
+    /* Entries are claimed before any is evicted, so a scene over the budget keeps what it has. */
+    for (uint32_t round = 0; round < 2; round++)
+        for (size_t i = 0; i < frame->materials.count; i++) {
+            struct sim_material *material = &frame->materials.items[i];
+            if (ISP_TEXTURE(material->isp) && !material->decoded)
+                material->decoded = look_up(cache, device, &material->texture, round > 0);
+        }
+}

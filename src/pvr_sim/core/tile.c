@@ -1,0 +1,269 @@
+/* The fixed order of passes within a region entry, and the passes that need no sorting. */
+#include "pvr_sim/core/tile.h"
+
+#include "pvr_sim/core/observation.h"
+#include "pvr_sim/reference/isp.h"
+
+/* A pixel with more fragments than this is sorted in several sweeps. */
+#define MAX_LAYERS 1024U
+
+enum {
+    VOLUME_INCLUDE = 1,
+    VOLUME_EXCLUDE = 2
+};
+
+static void *allocate_aligned(size_t size)
+{
+    size = (size + 63) & ~(size_t)63;
+    return aligned_alloc(64, size ? size : 64);
+}
+
+struct sim_tile *sim_tile_create(const struct sim_kernels *kernels)
+{
+    struct sim_tile *tile = allocate_aligned(sizeof *tile);
+    if (!tile)
+        return NULL;
+    memset(tile, 0, sizeof *tile);
+    tile->kernels = kernels;
+    tile->primary = tile->colors[0];
+    tile->secondary = tile->colors[1];
+    tile->shader_memory = allocate_aligned(kernels->shader_memory);
+    if (!tile->shader_memory) {
+        free(tile);
+        return NULL;
+    }
+    return tile;
+}
+
+void sim_tile_destroy(struct sim_tile *tile)
+{
+    if (!tile)
+        return;
+    free(tile->shader_memory);
+    free(tile->shader_slots.items);
+    free(tile->layers.keys);
+    free(tile->sort_keys.items);
+    free(tile->sorted.items);
+    free(tile->draw_results.items);
+    free(tile);
+}
+
+static bool reserve_layers(struct sim_layers *layers, uint32_t needed)
+{
+    if (needed <= layers->capacity || layers->capacity == MAX_LAYERS)
+        return true;
+    uint32_t capacity = 2 * needed < MAX_LAYERS ? 2 * needed : MAX_LAYERS;
+    uint64_t *keys = calloc(capacity * SIM_TILE_PIXELS, sizeof *keys + sizeof *layers->owners);
+    if (!keys)
+        return false;
+    free(layers->keys);
+    layers->keys = keys;
+    layers->owners = (uint32_t *)(keys + capacity * SIM_TILE_PIXELS);
+    layers->capacity = capacity;
+    return true;
+}
+
+bool sim_tile_prepare(struct sim_tile *tile, const struct sim_frame *frame, bool observed)
+{
+    size_t slots = 2 * frame->scene->primitives.count;
+    size_t draws = observed ? frame->scene->draws.count : 0;
+    if (!ARRAY_RESERVE(&tile->shader_slots, slots) || !ARRAY_RESERVE(&tile->draw_results, draws) ||
+        !ARRAY_RESERVE(&tile->sort_keys, frame->most_sorted) ||
+        !ARRAY_RESERVE(&tile->sorted, frame->most_sorted) ||
+        !reserve_layers(&tile->layers, frame->most_sorted))
+        return false;
+    for (; tile->shader_slots.count < slots; tile->shader_slots.count++)
+        tile->shader_slots.items[tile->shader_slots.count] = 0;
+    for (tile->draw_results.count = 0; tile->draw_results.count < draws;)
+        tile->draw_results.items[tile->draw_results.count++] = (struct sim_draw_result){ 0 };
+
+    tile->frame = frame;
+    tile->observed = observed;
+    tile->background_pixels = 0;
+    tile->watch_offsets = false;
+    for (size_t i = 0; i < frame->materials.count; i++)
+        tile->watch_offsets |= ISP_OFFSET(frame->materials.items[i].isp);
+    /* A tile that depends on another cannot be rendered again later to find the hidden light. */
+    tile->ordered = frame->order_shows || (frame->keeps_z && tile->watch_offsets);
+    return true;
+}
+
+void sim_tile_load(struct sim_tile *tile, const struct sim_carry *carry)
+{
+    memcpy(tile->primary, carry->primary, sizeof carry->primary);
+    memcpy(tile->secondary, carry->secondary, sizeof carry->secondary);
+    tile->bump_light = carry->bump_light;
+}
+
+void sim_tile_save(const struct sim_tile *tile, struct sim_carry *carry)
+{
+    memcpy(carry->primary, tile->primary, sizeof carry->primary);
+    memcpy(carry->secondary, tile->secondary, sizeof carry->secondary);
+    carry->bump_light = tile->bump_light;
+}
+
+void sim_tile_swap_buffers(struct sim_tile *tile)
+{
+    uint32_t *written = tile->primary;
+    tile->primary = tile->secondary;
+    tile->secondary = written;
+}
+
+void sim_walk_begin(struct sim_walk *walk, struct sim_tile *tile, enum sim_list list)
+{
+    walk->tile = tile;
+    walk->list = list;
+    walk->primitives = tile->region->lists[list].primitives;
+    walk->remaining = tile->region->lists[list].count;
+    walk->next = walk->count = 0;
+    walk->again = false;
+}
+
+void sim_walk_refill(struct sim_walk *walk)
+{
+    walk->next = 0;
+    walk->count = walk->remaining < SIM_FOOTPRINT_BATCH ? walk->remaining : SIM_FOOTPRINT_BATCH;
+    walk->tile->kernels->cover(walk->tile, walk->primitives, walk->count, walk->batch);
+    walk->primitives += walk->count;
+    walk->remaining -= walk->count;
+}
+
+void sim_walk_report(struct sim_walk *walk, const struct sim_footprint *footprint)
+{
+    struct sim_tile *tile = walk->tile;
+    if (walk->again)
+        return;
+    if (tile->observed)
+        sim_observe_footprint(tile, footprint);
+    if (tile->probe) {
+        struct sim_footprint whole;
+        sim_cover(tile, footprint->primitive, true, &whole);
+        tile->probe->covered(tile->probe, tile, walk->list, &whole);
+    }
+}
+
+void sim_apply_volumes(struct sim_tile *tile, enum sim_list list, bool again)
+{
+    struct sim_mask parity = { 0 }, touched = { 0 };
+    tile->in_volume = parity;
+    struct sim_walk walk;
+    sim_walk_begin(&walk, tile, list);
+    walk.again = again;
+    for (struct sim_footprint *footprint; (footprint = sim_walk_next(&walk));) {
+        tile->kernels->test_depth(tile, footprint, SIM_DEPTH_GREATER, 0);
+        for (uint32_t row = footprint->first_row; row < footprint->end_row; row++) {
+            parity.rows[row] ^= footprint->covered.rows[row];
+            touched.rows[row] |= footprint->covered.rows[row];
+        }
+        uint32_t instruction = ISP_VOLUME_INSTRUCTION(footprint->isp);
+        if (instruction != VOLUME_INCLUDE && instruction != VOLUME_EXCLUDE)
+            continue;
+        for (uint32_t row = 0; row < SIM_TILE; row++) {
+            if (instruction == VOLUME_INCLUDE)
+                tile->in_volume.rows[row] |= parity.rows[row];
+            else
+                tile->in_volume.rows[row] &= parity.rows[row] | ~touched.rows[row];
+        }
+        parity = touched = (struct sim_mask){ 0 };
+    }
+}
+
+static void test_depth_as_asked(struct sim_tile *tile, struct sim_footprint *footprint,
+                                uint32_t writes)
+{
+    tile->kernels->test_depth(tile, footprint, ISP_DEPTH_MODE(footprint->isp),
+                              writes | (ISP_Z_WRITE_DISABLE(footprint->isp) ? 0 : SIM_WRITE_DEPTH));
+}
+
+static void clear_to_background(struct sim_tile *tile)
+{
+    int32_t depth = tile->frame->background_depth;
+    uint32_t owner = tile->frame->background;
+    for (uint32_t pixel = 0; pixel < SIM_TILE_PIXELS; pixel++) {
+        tile->depth[pixel] = depth;
+        tile->owners[pixel] = owner;
+    }
+    tile->in_volume = (struct sim_mask){ 0 };
+}
+
+static void render_opaque(struct sim_tile *tile, struct sim_mask *won)
+{
+    const struct sim_region *region = tile->region;
+    memset(won, region->keep_z ? 0 : 0xFF, sizeof *won);
+    struct sim_walk walk;
+    sim_walk_begin(&walk, tile, SIM_LIST_OPAQUE);
+    for (struct sim_footprint *footprint; (footprint = sim_walk_next(&walk));) {
+        if (!footprint->columns)
+            continue;
+        test_depth_as_asked(tile, footprint, SIM_WRITE_OWNER);
+        for (uint32_t row = footprint->first_row; region->keep_z && row < footprint->end_row; row++)
+            won->rows[row] |= footprint->covered.rows[row];
+    }
+    if (region->lists[SIM_LIST_OPAQUE].present && region->lists[SIM_LIST_OPAQUE_MODIFIER].present)
+        sim_apply_volumes(tile, SIM_LIST_OPAQUE_MODIFIER, false);
+    sim_shade_pass(tile, &(struct sim_pass){
+                             .owners = tile->owners,
+                             .present = won,
+                             .drawn = won,
+                             .in_volume = &tile->in_volume,
+                             .volumes_split = !region->lists[SIM_LIST_PUNCH_THROUGH].count,
+                         });
+}
+
+/* Volumes are tested again at the punch-through depths, and what is inside them is shaded again. */
+static void render_second_volume_pass(struct sim_tile *tile, const struct sim_mask *opaque,
+                                      const struct sim_mask *punched)
+{
+    sim_apply_volumes(tile, SIM_LIST_OPAQUE_MODIFIER, tile->region->lists[SIM_LIST_OPAQUE].present);
+    if (!tile->region->lists[SIM_LIST_PUNCH_THROUGH].count)
+        return;
+    struct sim_mask inside;
+    struct sim_pass pass = {
+        .owners = tile->owners, .present = &inside, .drawn = &inside, .in_volume = &inside
+    };
+    for (uint32_t row = 0; row < SIM_TILE; row++)
+        inside.rows[row] = tile->in_volume.rows[row] & opaque->rows[row] & ~punched->rows[row];
+    sim_shade_pass(tile, &pass);
+
+    for (uint32_t row = 0; row < SIM_TILE; row++)
+        inside.rows[row] = tile->in_volume.rows[row] & punched->rows[row];
+    pass.flags = SIM_PASS_ALPHA_TEST;
+    sim_shade_pass(tile, &pass);
+}
+
+static void render_presorted(struct sim_tile *tile)
+{
+    /* Only an entry that keeps Z can see the tags that this list leaves. */
+    uint32_t writes = tile->frame->keeps_z ? SIM_WRITE_OWNER : 0;
+    struct sim_walk walk;
+    sim_walk_begin(&walk, tile, SIM_LIST_TRANSLUCENT);
+    for (struct sim_footprint *footprint; (footprint = sim_walk_next(&walk));) {
+        if (!footprint->columns)
+            continue;
+        test_depth_as_asked(tile, footprint, writes);
+        sim_queue_footprint(tile, footprint, NULL);
+    }
+    sim_shade_queued(tile, 0);
+}
+
+void sim_tile_render(struct sim_tile *tile, const struct sim_region *region)
+{
+    tile->region = region;
+    tile->alpha_stuck = tile->shaded_any = tile->shaded_offset = false;
+    tile->shader_slot_count = 0;
+    if (!region->keep_z)
+        clear_to_background(tile);
+
+    struct sim_mask opaque, punched = { 0 };
+    render_opaque(tile, &opaque);
+    if (region->lists[SIM_LIST_PUNCH_THROUGH].count)
+        sim_render_punch_through(tile, &punched);
+    if (region->lists[SIM_LIST_PUNCH_THROUGH].present &&
+        region->lists[SIM_LIST_OPAQUE_MODIFIER].present)
+        render_second_volume_pass(tile, &opaque, &punched);
+
+    if (region->presort)
+        render_presorted(tile);
+    else if (region->lists[SIM_LIST_TRANSLUCENT].count)
+        sim_render_autosorted(tile);
+}

@@ -1,0 +1,130 @@
+/* One thread's tile: the ISP's and TSP's buffers, and the passes that fill them. */
+#ifndef PVR_SIM_CORE_TILE_H
+#define PVR_SIM_CORE_TILE_H
+
+#include "pvr_sim/core/kernels.h"
+#include "pvr_sim/preview.h"
+
+/* Vectors may overhang a buffer by this many words. */
+#define SIM_OVERHANG 16U
+#define SIM_MAX_RUNS (2 * SIM_TILE_PIXELS)
+#define SIM_FOOTPRINT_BATCH 16U
+
+/* Looks on while the reference kernels render. */
+struct sim_probe {
+    /* Before the depth test. Unlike the kernels' own, a culled footprint has its pixels. */
+    void (*covered)(struct sim_probe *probe, const struct sim_tile *tile, enum sim_list list,
+                    const struct sim_footprint *footprint);
+    void (*shaded)(struct sim_probe *probe, const struct sim_tile *tile, uint32_t pixel,
+                   uint32_t primitive, const struct sim_sample *sample, bool passed);
+};
+
+/* Each pixel's fragments in order, stored layer after layer. */
+struct sim_layers {
+    uint32_t capacity;
+    uint64_t *keys;
+    uint32_t *owners;
+    uint32_t counts[SIM_TILE_PIXELS];
+    uint64_t floors[SIM_TILE_PIXELS]; /* only fragments with a greater key are taken */
+};
+
+struct sim_tile {
+    _Alignas(64) uint32_t colors[2][SIM_TILE_PIXELS + SIM_OVERHANG];
+    int32_t depth[SIM_TILE_PIXELS];
+    uint32_t owners[SIM_TILE_PIXELS]; /* the primitive whose tag the pixel holds */
+    struct sim_mask in_volume, passed;
+
+    const struct sim_frame *frame;
+    const struct sim_region *region;
+    const struct sim_kernels *kernels;
+    uint32_t *primary, *secondary;
+
+    bool ordered; /* shade runs in the span sorter's order, and keep the next two */
+    uint32_t bump_light;
+    bool alpha_stuck;
+    bool shaded_any;
+
+    struct sim_probe *probe;
+    bool observed;
+    ARRAY(struct sim_draw_result) draw_results;
+    uint32_t background_pixels;
+    bool watch_offsets, shaded_offset; /* for the hidden light of later frames */
+
+    uint32_t run_count;
+    struct sim_run runs[SIM_MAX_RUNS];
+    struct sim_layers layers;
+    ARRAY(uint64_t) sort_keys;
+    ARRAY(uint32_t) sorted;
+
+    void *shader_memory;
+    uint32_t shader_slot_count;   /* zeroed for each region */
+    ARRAY(uint16_t) shader_slots; /* two for each primitive, with any contents */
+};
+
+struct sim_tile *sim_tile_create(const struct sim_kernels *kernels);
+void sim_tile_destroy(struct sim_tile *tile);
+
+/* Reserves all that rendering will need. False if memory runs out. */
+bool sim_tile_prepare(struct sim_tile *tile, const struct sim_frame *frame, bool observed);
+
+void sim_tile_load(struct sim_tile *tile, const struct sim_carry *carry);
+void sim_tile_save(const struct sim_tile *tile, struct sim_carry *carry);
+
+/* Leaves the picture in tile->primary. The floating-point mode must be SIM_ROUND_TOWARD_ZERO. */
+void sim_tile_render(struct sim_tile *tile, const struct sim_region *region);
+
+/* As after a write-out. */
+void sim_tile_swap_buffers(struct sim_tile *tile);
+
+/* Goes through a list, a footprint at a time. */
+struct sim_walk {
+    struct sim_tile *tile;
+    enum sim_list list;
+    const uint32_t *primitives;
+    uint32_t remaining, next, count;
+    bool again; /* these were seen before, so observers are not told */
+    struct sim_footprint batch[SIM_FOOTPRINT_BATCH];
+};
+
+void sim_walk_begin(struct sim_walk *walk, struct sim_tile *tile, enum sim_list list);
+void sim_walk_refill(struct sim_walk *walk);
+void sim_walk_report(struct sim_walk *walk, const struct sim_footprint *footprint);
+
+static inline struct sim_footprint *sim_walk_next(struct sim_walk *walk)
+{
+    if (walk->next == walk->count) {
+        if (!walk->remaining)
+            return NULL;
+        sim_walk_refill(walk);
+    }
+    struct sim_footprint *footprint = &walk->batch[walk->next++];
+    if (walk->tile->observed || walk->tile->probe)
+        sim_walk_report(walk, footprint);
+    return footprint;
+}
+
+/* Sets tile->in_volume from a modifier list and tile->depth. */
+void sim_apply_volumes(struct sim_tile *tile, enum sim_list list, bool again);
+
+/* sorted_lists.c. The first adds the pixels that it takes to `won`. */
+void sim_render_punch_through(struct sim_tile *tile, struct sim_mask *won);
+void sim_render_autosorted(struct sim_tile *tile);
+
+/* runs.c */
+struct sim_pass {
+    const uint32_t *owners;
+    const struct sim_mask *present; /* the pixels that shape the runs */
+    const struct sim_mask *drawn;   /* those of them that are shaded */
+    const struct sim_mask *in_volume;
+    bool volumes_split;
+    uint32_t flags;
+};
+
+void sim_shade_pass(struct sim_tile *tile, const struct sim_pass *pass);
+
+/* Queues one primitive as a pass of its own; runs also end at `breaks`, which may be NULL. */
+void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *footprint,
+                         const struct sim_mask *breaks);
+void sim_shade_queued(struct sim_tile *tile, uint32_t flags);
+
+#endif
