@@ -34,7 +34,7 @@ static bool extend(struct packer *packer, size_t size)
 {
     if (size > IMAGE_LIMIT)
         return FAIL(&packer->failure, "the romdisk is larger than the limit of 1 GiB");
-    if (!ARRAY_RESERVE(&packer->image, size))
+    if (!ARRAY_RESERVE(&packer->image, size) || !packer->image.items)
         return FAIL(&packer->failure, "out of memory");
     memset(packer->image.items + packer->image.count, 0, size - packer->image.count);
     packer->image.count = size;

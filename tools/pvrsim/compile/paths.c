@@ -20,6 +20,7 @@ static const struct place {
     [PATHS_DEVICE_LIBRARY] = { "libraries", BUILD_ROOT "/src/pvr_sim", BIN_TO_LIBDIR },
     [PATHS_DATA] = { "build rules", SOURCE_ROOT "/data", BIN_TO_DATADIR "/pvrsim" },
     [PATHS_DEMOS] = { "examples", BUILD_ROOT "/examples", BIN_TO_LIBEXECDIR "/pvrsim" },
+    [PATHS_WINDOW] = { "window", BUILD_ROOT "/tools/inspector", BIN_TO_LIBDIR "/pvrsim" },
 };
 
 static bool is_build_folder(const char *folder)

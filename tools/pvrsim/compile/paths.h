@@ -19,6 +19,7 @@ enum paths_place {
     PATHS_DEVICE_LIBRARY, /* src/pvr_sim, LIBDIR */
     PATHS_DATA,           /* data, DATADIR/pvrsim */
     PATHS_DEMOS,          /* examples, LIBEXECDIR/pvrsim */
+    PATHS_WINDOW,         /* tools/inspector, LIBDIR/pvrsim */
 };
 
 /* Gives an absolute path. Fails, naming the place, if it does not exist. */
