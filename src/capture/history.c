@@ -104,15 +104,15 @@ static size_t release_segment(struct segment *segment)
     for (enum part part = 0; part < PART_COUNT; part++) {
         bytes += segment->parts[part].capacity;
         free(segment->parts[part].items);
-        segment->parts[part] = (record_buffer){ 0 };
     }
+    *segment = (struct segment){ 0 };
     return bytes;
 }
 
 /* `frames` have been presented, and none of them is held. */
 static void empty(struct history *history, uint32_t frames)
 {
-    for (size_t i = 0; history->segments.items && i < history->segments.count; i++)
+    for (size_t i = 0; i < history->segments.count; i++)
         release_segment(&history->segments.items[i]);
     history->segments.count = history->closed_bytes = 0;
     checkpoint_maker_clear(&history->maker);
@@ -143,16 +143,15 @@ void history_destroy(struct history *history)
     free(history);
 }
 
+/* There must be a segment. */
 static record_buffer *open_records(const struct history *history)
 {
-    size_t count = history->segments.count;
-    return count ? &history->segments.items[count - 1].parts[PART_RECORDS] : NULL;
+    return &history->segments.items[history->segments.count - 1].parts[PART_RECORDS];
 }
 
 size_t history_bytes(const struct history *history)
 {
-    const record_buffer *records = open_records(history);
-    return history->closed_bytes + (records ? records->capacity : 0);
+    return history->segments.count ? history->closed_bytes + open_records(history)->capacity : 0;
 }
 
 /* Gives back the room that it had to grow, and returns what it takes now. */
@@ -176,7 +175,7 @@ static bool add_checkpoint(struct history *history, const struct player *live)
         release_segment(&segment);
         return false;
     }
-    if (open_records(history))
+    if (history->segments.count)
         history->closed_bytes += close_part(open_records(history));
     history->closed_bytes += close_part(&segment.parts[PART_BASE]);
     history->closed_bytes += close_part(&segment.parts[PART_CHECKPOINT]);
@@ -205,8 +204,8 @@ static void drop_oldest(struct history *history)
 
 static bool checkpoint_wanted(const struct history *history, const struct player *live)
 {
-    const record_buffer *records = open_records(history);
-    if (!records || records->count > history->byte_limit / SEGMENTS_IN_LIMIT)
+    if (!history->segments.count ||
+        open_records(history)->count > history->byte_limit / SEGMENTS_IN_LIMIT)
         return player_progress(live)->settled;
     return checkpoint_due(&history->maker, live, SEEK_WORK);
 }
@@ -218,16 +217,16 @@ static bool keep(struct history *history, const struct record *record, const str
         if (!ARRAY_PUSH(&history->segments, (struct segment){ .first_frame = 1 }))
             return false;
     }
-    record_buffer *records = open_records(history);
+    bool keeping = history->segments.count;
     struct record bare = record_without_pixels(record);
-    if (records && !record_encode(records, &bare))
+    if (keeping && !record_encode(open_records(history), &bare))
         return false;
 
     /* A run that gives no chance of a checkpoint cannot be kept in part. */
     uint32_t frames = player_world(live)->frames;
-    bool runaway =
-        records && records->count > history->byte_limit && records->count > MIN_RUNAWAY_BYTES;
-    if (runaway || record->type == RECORD_RESUME || (!records && record->type == RECORD_PRESENT))
+    size_t open_bytes = keeping ? open_records(history)->count : 0;
+    bool runaway = open_bytes > history->byte_limit && open_bytes > MIN_RUNAWAY_BYTES;
+    if (runaway || record->type == RECORD_RESUME || (!keeping && record->type == RECORD_PRESENT))
         empty(history, frames);
 
     history->tape.last_frame = frames;

@@ -48,8 +48,9 @@ static void begin_run(const char *link)
         .current_call = current_call,
         .finding = host_report_finding,
     };
-    if (pvrsim_device_create((void *)(uintptr_t)EVENT_VRAM64_BASE, &host.device) != PVRSIM_OK)
-        refuse_to_start("out of memory");
+    pvrsim_result result = pvrsim_device_create((void *)(uintptr_t)EVENT_VRAM64_BASE, &host.device);
+    if (result != PVRSIM_OK)
+        refuse_to_start(pvrsim_result_message(result));
     sim_vram_attach_view32(host.device, (void *)(uintptr_t)EVENT_VRAM32_BASE);
     sim_vram_listen(host.device, host_vram_changed, NULL);
 

@@ -85,7 +85,7 @@ void host_event(const struct event *event);
 void host_sync_vram(void);
 
 /* Ends a frame. It may wait for the window, and does not return if the run is complete. */
-void host_present(const pvrsim_surface *screen);
+void host_present(const pvrsim_surface *surface);
 
 /* Virtual time since the program began. */
 uint64_t host_clock_ns(void);

@@ -25,7 +25,7 @@ void stream_add(const struct record *record);
 
 /* These two only buffer, so that runs of them become one record. */
 void stream_add_packet(uint32_t site, const void *block);
-void stream_add_upload(const struct record_upload *upload);
+void stream_add_upload(const struct record_upload *next);
 
 void stream_flush(void);
 
