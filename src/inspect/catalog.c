@@ -5,8 +5,6 @@
 
 #include <strings.h>
 
-#define FILE_KEYS (1ULL << 63)
-
 struct inspect_texture inspect_catalog_read(const struct inspect_catalog *catalog,
                                             const struct inspect_reading *reading)
 {
@@ -244,7 +242,7 @@ bool inspect_catalog_add_file(struct inspect_catalog *catalog, const struct insp
         if (!file->document.members[member].readable)
             continue;
         struct inspect_texture texture = inspect_file_texture(file, member);
-        texture.key = FILE_KEYS | (uint64_t)index << 32 | member;
+        texture.key = inspect_file_key(index, member);
         if (!ARRAY_PUSH(&catalog->textures, texture))
             return false;
     }

@@ -19,6 +19,11 @@ struct inspect_catalog {
     uint32_t text_control;
 };
 
+static inline uint64_t inspect_file_key(uint32_t index, uint32_t member)
+{
+    return 1ULL << 63 | (uint64_t)index << 32 | member;
+}
+
 /* Starts it again, with a run or a dump or neither, and then takes files. False without memory. */
 bool inspect_catalog_begin(struct inspect_catalog *catalog, const struct inspect_run *run,
                            const struct inspect_dump *dump);

@@ -54,6 +54,22 @@ struct phrase describe_layout(const struct texel_layout *layout)
                          layout->vq ? ", VQ" : "", layout->mipmapped ? ", mipmapped" : "");
 }
 
+struct phrase describe_bits(enum texel_format format, uint16_t bits)
+{
+    /* The lowest bit of each field. */
+    static const uint16_t fields[] = { 0x8420, 0x0820, 0x1110, 0x0100, 0x0100, 0, 0, 0 };
+    uint32_t count = texel_format_bits(format);
+    struct phrase phrase = phrase_format("%0*X = ", (int)count / 4, bits);
+    char *next = strchr(phrase.text, '\0');
+    for (uint32_t bit = count; bit-- > 0;) {
+        *next++ = bits >> bit & 1 ? '1' : '0';
+        if (fields[format] >> bit & 1)
+            *next++ = ' ';
+    }
+    *next = '\0';
+    return phrase;
+}
+
 const char *describe_transfer(enum record_transfer transfer)
 {
     static const char *const names[] = { "pvr_txr_load",    "store queues", "DMA",

@@ -24,6 +24,9 @@ struct phrase describe_site(const struct world *world, uint32_t site);
 /* "RGB565 twiddled, VQ, mipmapped". */
 struct phrase describe_layout(const struct texel_layout *layout);
 
+/* A texel's bits in hexadecimal, then in binary with a space between fields. */
+struct phrase describe_bits(enum texel_format format, uint16_t bits);
+
 const char *describe_transfer(enum record_transfer transfer);
 const char *describe_pack_mode(pvrsim_pack_mode mode);
 const char *describe_depth_mode(enum sim_depth_mode mode);

@@ -4,9 +4,10 @@
 #include "pvr_sim/vram.h"
 #include "support/file.h"
 
-#define GRAIN 32U          /* as textures are aligned */
-#define SHORTEST_GAP 8192U /* a shorter stretch of zeroes may be a transparent part of a picture \
-                            */
+#define GRAIN 32U /* as textures are aligned */
+#define SHORTEST_GAP                                                            \
+    8192U /* a shorter stretch of zeroes may be a transparent part of a picture \
+           */
 
 static void find_extents(struct inspect_dump *dump)
 {

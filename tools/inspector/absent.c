@@ -53,4 +53,19 @@ struct window_pad window_pad(const struct window *window, uint32_t port)
     return (struct window_pad){ 0 };
 }
 
+bool window_open_file(struct window *window, const char *path, struct failure *failure)
+{
+    return false;
+}
+
+bool window_focus(struct window *window, const struct window_focus *focus, struct failure *failure)
+{
+    return false;
+}
+
+bool window_screenshot(struct window *window, const char *path, struct failure *failure)
+{
+    return false;
+}
+
 /* NOLINTEND(misc-unused-parameters) */

@@ -28,6 +28,7 @@ struct window_options {
     const char *page;       /* NULL for the one that suits what is shown */
     uint32_t width, height; /* in pixels; 0 for a size that suits the screen */
     float scale;            /* of text and controls; 0 to follow the screen's density */
+    const char *palette;    /* a palette file for the paletted texture files, or NULL */
     bool offscreen;         /* draw into memory, with no display */
 };
 
@@ -66,6 +67,23 @@ bool window_release_frame(struct window *window, uint32_t timeout_ms);
 
 bool window_closed(const struct window *window);
 
+/* A button that was tapped since the last call counts as held, once. */
 struct window_pad window_pad(const struct window *window, uint32_t port);
+
+/* What to show first. Zeroed, it is the last frame, with nothing selected. */
+struct window_focus {
+    uint32_t frame;
+    const char *texture; /* its name, or a part of it */
+    bool pixel;
+    uint32_t x, y;
+};
+
+/* Opens a capture, a texture file, a palette or a VRAM dump, as dropping it on the window does. */
+bool window_open_file(struct window *window, const char *path, struct failure *failure);
+
+bool window_focus(struct window *window, const struct window_focus *focus, struct failure *failure);
+
+/* Writes the window as it would look once everything open is read. */
+bool window_screenshot(struct window *window, const char *path, struct failure *failure);
 
 #endif

@@ -1,1 +1,2 @@
-# The view subcommands add to command_sources and command_deps.
+command_sources += files('view.c')
+command_deps += inspector_dep

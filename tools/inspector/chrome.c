@@ -1,0 +1,179 @@
+#include "inspector/chrome.h"
+
+#include "texel/twiddle.h"
+
+#include <math.h>
+
+static const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+struct phrase chrome_title(const struct app *app)
+{
+    const struct inspect_subject *subject = &app->subject;
+    if (subject->main.path)
+        return phrase_format("%s", base_name(subject->main.path));
+    if (subject->live || !subject->files.count)
+        return phrase_format("%s", base_name(app->title.text));
+    if (subject->files.count == 1)
+        return phrase_format("%s", base_name(subject->files.items[0].path));
+    return describe_count(subject->files.count, "file");
+}
+
+/* Sixteen texels, lit in the twiddled order. */
+static void draw_logo(struct ui *ui, struct rect rect)
+{
+    for (uint32_t i = 0; i < 16; i++) {
+        uint32_t x = i % 4, y = i / 4;
+        ui_fill(ui, (struct rect){ rect.x + 5 * x, rect.y + 5 * y, 4, 4 },
+                color_mix(COLOR_ACCENT, COLOR_LINK, 17 * texel_twiddle(x, y, 2)));
+    }
+}
+
+static uint32_t worst_color(const struct world *world)
+{
+    enum finding_severity worst = FINDING_NOTE;
+    for (size_t i = 0; i < world->findings.count; i++)
+        if (world->findings.items[i].severity > worst)
+            worst = world->findings.items[i].severity;
+    return severity_color(worst);
+}
+
+static void draw_tab(struct app *app, struct rect *bar, enum page page)
+{
+    static const char *const labels[] = { "Frame", "Textures", "VRAM", "Palette", "Findings" };
+    struct ui *ui = &app->ui;
+    const struct world *world = app_whole_world(app);
+    size_t count = page == PAGE_TEXTURES   ? app->subject.catalog.textures.count
+                   : page == PAGE_FINDINGS ? world->findings.count
+                                           : 0;
+    struct phrase badge = phrase_format("%zu", count);
+    float width = ui_text_width(ui, FONT_STRONG, labels[page]) + 28;
+    struct rect tab =
+        cut_left(bar, width + (count ? ui_text_width(ui, FONT_SMALL, badge.text) + 18 : 0));
+    bool current = page == app->page, hovered = ui_hovered(ui, tab);
+    if (hovered) {
+        ui->pointing = true;
+        ui_hint(ui, "%s (%u)", labels[page], page + 1);
+    }
+    if (current)
+        ui_box(ui, (struct rect){ tab.x + 8, tab.y + tab.h - 2, tab.w - 16, 3 }, 1, COLOR_ACCENT);
+    struct rect line = rect_inset(tab, 14, 0);
+    if (count)
+        ui_badge(ui, &line, page == PAGE_FINDINGS ? worst_color(world) : COLOR_MUTED, badge.text);
+    ui_text(ui, line, FONT_STRONG, current || hovered ? COLOR_TEXT : COLOR_MUTED, "%s",
+            labels[page]);
+    if (ui_clicked(ui, tab) || ui_key(ui, '1' + page))
+        app_go(app, page);
+}
+
+static void draw_key_owner(struct app *app, struct rect *bar)
+{
+    struct ui *ui = &app->ui;
+    bool game = app_game_has_keys(app);
+    const char *label = game ? "Keys go to the game" : "Keys go to the inspector";
+    uint32_t color = game ? COLOR_GOOD : COLOR_LINK;
+    struct rect pill = cut_right(bar, ui_text_width(ui, FONT_BODY, label) + 72);
+    pill = rect_centered(pill, pill.w, CONTROL_HEIGHT);
+    ui_box(ui, pill, CONTROL_HEIGHT / 2, color_alpha(color, ui_hovered(ui, pill) ? 56 : 32));
+    if (ui_hovered(ui, pill)) {
+        ui->pointing = true;
+        ui_hint(ui, "Tab switches. While the run is paused, the keys are the inspector's.");
+    }
+    if (ui_clicked(ui, pill) || ui_key(ui, KEY_TAB)) {
+        app->keys_to_game = !game;
+        app->playing |= !game;
+    }
+    struct rect line = rect_inset(pill, 12, 0);
+    ui_box(ui, rect_centered(cut_left(&line, 8), 8, 8), 4, color);
+    cut_left(&line, 7);
+    ui_text_right(ui, line, FONT_SMALL, color_alpha(color, 255), "Tab");
+    ui_text(ui, line, FONT_BODY, COLOR_TEXT, "%s", label);
+}
+
+void chrome_draw_top(struct app *app, struct rect bar)
+{
+    struct ui *ui = &app->ui;
+    bar = rect_inset(bar, PAD, 0);
+    struct rect name = cut_left(&bar, LIST_WIDTH - PAD);
+    draw_logo(ui, rect_centered(cut_left(&name, 19), 19, 19));
+    cut_left(&name, 10);
+    cut_left(&name, ui_text(ui, name, FONT_TITLE, COLOR_TEXT, "pvrsim") + 10);
+    name.y += 1;
+    ui_text(ui, name, FONT_BODY, COLOR_MUTED, "%s", chrome_title(app).text);
+    for (enum page page = 0; page < PAGE_COUNT; page++)
+        draw_tab(app, &bar, page);
+    if (button_at_right(ui, &bar, (struct action){ "?", '?', "Shortcuts (?)" }))
+        app->help = true;
+    if (app_running(app))
+        draw_key_owner(app, &bar);
+}
+
+static struct phrase describe_state(const struct app *app, uint32_t *color)
+{
+    const struct inspect_subject *subject = &app->subject;
+    const struct inspect_run *run = subject->run;
+    *color = COLOR_FAINT;
+    if (!run)
+        return phrase_format("%s", subject->dump          ? "VRAM dump"
+                                   : subject->files.count ? "Files reload when they change"
+                                                          : "Nothing is open");
+    if (inspect_run_scanning(run))
+        return phrase_format("Reading frame %u of %u", inspect_run_world(run)->frames,
+                             inspect_run_last_frame(run));
+    if (app_frame(app)->differs) {
+        *color = COLOR_WARNING;
+        return phrase_format("This picture differs from the one recorded");
+    }
+    if (!subject->live)
+        return phrase_format("Capture of %s", inspect_run_world(run)->begin.program
+                                                  ? inspect_run_world(run)->begin.program
+                                                  : "nothing");
+    if (inspect_run_ended(run)) {
+        *color = app->failed ? COLOR_ERROR : COLOR_FAINT;
+        return app->outcome;
+    }
+    bool behind = app_frame(app)->number < inspect_run_last_frame(run);
+    *color = app->playing ? COLOR_GOOD : COLOR_WARNING;
+    return phrase_format("%s%s%s",
+                         !app->playing ? "Paused"
+                         : behind      ? "Catching up"
+                                       : "Running",
+                         app->controllers ? " · " : "",
+                         app->controllers ? describe_count(app->controllers, "controller").text
+                                          : "");
+}
+
+void chrome_draw_status(struct app *app, struct rect bar)
+{
+    struct ui *ui = &app->ui;
+    uint32_t color;
+    struct phrase state = describe_state(app, &color);
+    bar = rect_inset(bar, PAD, 0);
+    ui_box(ui, rect_centered(cut_left(&bar, 8), 8, 8), 4, color);
+    cut_left(&bar, GAP);
+    float width =
+        ui_text(ui, bar, FONT_SMALL, color == COLOR_ERROR ? color : COLOR_MUTED, "%s", state.text);
+    cut_left(&bar, fmaxf(width + 24, LIST_WIDTH - 16));
+    struct phrase hint = phrase_format("%.255s", ui->hint);
+    ui_text(ui, bar, FONT_SMALL, COLOR_TEXT, "%s", hint.text);
+}
+
+void chrome_draw_notice(struct app *app, struct rect page)
+{
+    struct ui *ui = &app->ui;
+    if (!app->notice.shown)
+        return;
+    const char *text = app->notice.text.message;
+    struct rect room = { .w = fminf(620, ui_text_width(ui, FONT_BODY, text) + 16) };
+    room.h = ui_paragraph(ui, room, FONT_BODY, 0, text);
+    room.x = floorf(page.x + (page.w - room.w) / 2);
+    room.y = page.y + page.h - room.h - 32;
+    struct rect box = rect_inset(room, -PAD, -10);
+    ui_box(ui, rect_inset(box, -3, -3), 10, color_alpha(COLOR_BLACK, 110));
+    ui_box(ui, box, 7, COLOR_RAISED);
+    ui_outline(ui, box, 7, 1, app->notice.error ? COLOR_ERROR : COLOR_GOOD);
+    ui_paragraph(ui, room, FONT_BODY, COLOR_TEXT, text);
+}

@@ -1,0 +1,392 @@
+/* The frame page: its scenes, their draws, and the picture with its overlays. */
+#include "inspector/export.h"
+#include "inspector/parts.h"
+
+#include <math.h>
+
+#define SCENE_ROW_HEIGHT 54.0F
+#define DRAW_ROW_HEIGHT 44.0F
+
+static const uint32_t heat_colors[] = { 0xFF14161C, 0xFF28407A, 0xFF1F8A9E, 0xFF3FBF6E, 0xFFCBD84A,
+                                        0xFFF5A43B, 0xFFEC5A3A, 0xFFD9368B, 0xFFFFE3F3 };
+
+static const struct {
+    const char *tag;
+    uint32_t color;
+} lists[SIM_LIST_COUNT] = {
+    [SIM_LIST_OPAQUE] = { "OP", COLOR_LINK },
+    [SIM_LIST_OPAQUE_MODIFIER] = { "OP MOD", COLOR_WARNING },
+    [SIM_LIST_TRANSLUCENT] = { "TR", 0xFFC79BFF },
+    [SIM_LIST_TRANSLUCENT_MODIFIER] = { "TR MOD", COLOR_WARNING },
+    [SIM_LIST_PUNCH_THROUGH] = { "PT", COLOR_GOOD },
+};
+
+struct phrase frame_scene_name(const struct app *app, uint32_t scene)
+{
+    const struct inspect_scene *found = inspect_frame_scene(app_frame(app), scene);
+    if (!found || !inspect_scene_is_target(found))
+        return phrase_format("Screen");
+    uint32_t address = found->render.target.address % PVRSIM_VRAM_SIZE;
+    const struct inspect_texture *texture = inspect_catalog_at(&app->subject.catalog, address);
+    return texture ? inspect_texture_name(texture, app->subject.catalog.world)
+                   : phrase_format("0x%06X", address);
+}
+
+static const struct picture *scene_picture(const struct inspect_frame *frame, uint32_t scene)
+{
+    const struct inspect_scene *found = inspect_frame_scene(frame, scene);
+    return found && inspect_scene_is_target(found) ? &found->picture : &frame->screen;
+}
+
+static struct rect list_heading(struct ui *ui, struct rect *panel, const char *heading)
+{
+    struct rect line = rect_inset(cut_top(panel, 32), PAD, 0);
+    ui_text(ui, line, FONT_HEADING, COLOR_FAINT, "%s", heading);
+    return line;
+}
+
+/* The screen comes first, then the frame's other scenes in order. */
+static uint32_t scene_of_row(const struct inspect_frame *frame, size_t row)
+{
+    const struct inspect_scene *screen = inspect_frame_scene(frame, INSPECT_SCREEN);
+    return row == 0 ? INSPECT_SCREEN
+                    : row - 1 + (screen && row > (size_t)(screen - frame->scenes.items));
+}
+
+static void draw_scenes(struct app *app, struct rect *panel)
+{
+    struct ui *ui = &app->ui;
+    const struct inspect_frame *frame = app_frame(app);
+    size_t count = frame->scenes.count + !inspect_frame_scene(frame, INSPECT_SCREEN);
+    list_heading(ui, panel, "SCENES");
+    struct rect view = cut_top(panel, fminf(count, 3.5F) * SCENE_ROW_HEIGHT + GAP);
+    ui_fill(ui, cut_top(panel, 1), COLOR_BORDER);
+    struct list list =
+        ui_list_begin(ui, view, &app->frame.scenes, count, SCENE_ROW_HEIGHT, SIZE_MAX);
+    for (size_t i = list.first; i < list.end; i++) {
+        uint32_t index = scene_of_row(frame, i);
+        const struct inspect_scene *scene = inspect_frame_scene(frame, index);
+        const struct picture *picture = scene_picture(frame, index);
+        struct rect row = list_row(&list, i);
+        if (ui_row(ui, row, index == app->selection.scene))
+            app_select_draw(app, index, INSPECT_NONE);
+        row = rect_inset(row, 6, 6);
+        struct rect thumbnail = cut_left(&row, 53);
+        ui_box(ui, thumbnail, 2, COLOR_WELL);
+        ui_picture(ui, thumbnail, picture);
+        cut_left(&row, 9);
+        ui_text(ui, cut_top(&row, row.h / 2), FONT_STRONG, COLOR_TEXT, "%s",
+                frame_scene_name(app, index).text);
+        ui_text(ui, row, FONT_SMALL, COLOR_MUTED, "%u×%u · %s", picture->width, picture->height,
+                describe_count(scene ? scene->draw_count : 0, "draw").text);
+    }
+    ui_list_end(ui, &list);
+}
+
+static void draw_draw_row(struct app *app, struct rect row, uint32_t index,
+                          const struct inspect_draw *draw)
+{
+    struct ui *ui = &app->ui;
+    const struct inspect_catalog *catalog = &app->subject.catalog;
+    const struct inspect_texture *listed = inspect_catalog_find(catalog, draw->texture);
+    bool left_out = app->frame.stop_at_draw && index > app->selection.draw;
+    row = rect_inset(row, 6, 5);
+    struct rect thumbnail = cut_left(&row, row.h);
+    if (listed) {
+        struct inspect_texture texture = *listed;
+        inspect_texture_set_bank(&texture, draw->palette_first);
+        draw_thumbnail(app, thumbnail, &texture);
+    } else {
+        ui_box(ui, thumbnail, 3, COLOR_WELL);
+        struct rect box = rect_inset(thumbnail, 8, 9);
+        const struct point corners[] = { { box.x, box.y + box.h },
+                                         { box.x + box.w / 2, box.y },
+                                         { box.x + box.w, box.y + box.h } };
+        for (uint32_t i = 0; i < 3; i++)
+            ui_line(ui, corners[i], corners[(i + 1) % 3], 1, COLOR_FAINT);
+    }
+    cut_left(&row, 9);
+    struct rect upper = cut_top(&row, row.h / 2);
+    cut_right(&upper, ui_text_right(ui, upper, FONT_HEADING, lists[draw->sim.list].color, "%s",
+                                    lists[draw->sim.list].tag) +
+                          6);
+    cut_left(&upper, ui_text(ui, upper, FONT_BODY, COLOR_FAINT, "%u", index) + 6);
+    ui_text(ui, upper, FONT_BODY, left_out ? COLOR_FAINT : COLOR_TEXT, "%s",
+            listed                              ? inspect_texture_name(listed, catalog->world).text
+            : draw->sim.kind == SIM_DRAW_VOLUME ? "Modifier volume"
+                                                : "Untextured");
+    cut_right(&row, ui_text_right(ui, row, FONT_SMALL, COLOR_FAINT, "%s",
+                                  describe_count(draw->sim.primitive_count,
+                                                 draw->sim.kind == SIM_DRAW_SPRITE ? "quad" : "tri")
+                                      .text) +
+                        6);
+    ui_text(ui, row, FONT_SMALL, left_out ? COLOR_FAINT : COLOR_MUTED, "%s",
+            describe_site(catalog->world, draw->sim.origin).text);
+}
+
+static void draw_draws(struct app *app, struct rect panel)
+{
+    struct ui *ui = &app->ui;
+    const struct inspect_frame *frame = app_frame(app);
+    const struct inspect_scene *scene = inspect_frame_scene(frame, app->selection.scene);
+    size_t count = scene ? scene->draw_count : 0, selected = app->selection.draw;
+    ui_text_right(ui, list_heading(ui, &panel, "DRAWS"), FONT_SMALL, COLOR_FAINT, "%zu", count);
+    bool moved = ui_list_keys(ui, &selected, count);
+    int step = !count ? 0 : ui_key(ui, ']') ? 1 : ui_key(ui, '[') ? -1 : 0;
+    if (step) {
+        size_t next = selected < count ? selected + step : step > 0 ? 0 : count - 1;
+        selected = next < count ? next : selected;
+        app->frame.stop_at_draw = moved = true;
+        app->playing = false;
+    }
+    if (moved)
+        app_select_draw(app, app->selection.scene, selected);
+    struct list list = ui_list_begin(ui, panel, &app->frame.draws, count, DRAW_ROW_HEIGHT,
+                                     moved || app->reveal ? selected : SIZE_MAX);
+    for (size_t i = list.first; scene && i < list.end; i++) {
+        if (ui_row(ui, list_row(&list, i), i == selected))
+            app_select_draw(app, app->selection.scene, i);
+        draw_draw_row(app, list_row(&list, i), i, &frame->draws.items[scene->first_draw + i]);
+    }
+    ui_list_end(ui, &list);
+}
+
+static const struct inspect_study *ask(struct app *app)
+{
+    struct frame_page *page = &app->frame;
+    struct selection *selection = &app->selection;
+    const struct inspect_frame *frame = app_frame(app);
+    struct inspect_question question = {
+        .scene = selection->scene,
+        .draw = selection->draw,
+        .draw_limit = page->stop_at_draw && selection->draw != INSPECT_NONE ? selection->draw + 1
+                                                                            : SIM_NO_DRAW,
+        .all_shapes = page->wireframe,
+        .tiles = page->tiles,
+        .planes = page->show != SHOW_PICTURE,
+        .pixel = selection->has_pixel,
+        .x = selection->pixel.x,
+        .y = selection->pixel.y,
+    };
+    struct failure failure;
+    if (!inspect_run_ask(app->subject.run, &question, &failure)) {
+        app_complain(app, &failure);
+        page->wireframe = page->tiles = selection->has_pixel = false;
+        page->show = SHOW_PICTURE;
+        selection->draw = INSPECT_NONE;
+    }
+    return inspect_study_answers(&frame->study, &question) ? &frame->study : NULL;
+}
+
+static uint32_t heat_color(uint32_t step)
+{
+    return heat_colors[step < COUNT_OF(heat_colors) ? step : COUNT_OF(heat_colors) - 1];
+}
+
+/* A little of the picture shows through, so that its shapes can be told apart. */
+static const struct picture *paint_heat(struct app *app, const struct inspect_study *study)
+{
+    struct picture *heat = &app->frame.heat;
+    const struct picture *under = &study->picture;
+    struct failure failure;
+    if (!heat->argb || heat->width != under->width || heat->height != under->height) {
+        picture_free(heat);
+        if (!picture_create(heat, under->width, under->height, &failure))
+            return under;
+    }
+    for (size_t i = 0; i < (size_t)heat->width * heat->height; i++) {
+        uint32_t step = app->frame.show == SHOW_OVERDRAW   ? study->overdraw[i]
+                        : study->levels[i] == SIM_NO_LEVEL ? 0
+                                                           : study->levels[i] + 1U;
+        heat->argb[i] =
+            color_mix(heat_color(step), 0xFF000000 | (under->argb[i] >> 8 & 255) * 0x010101, 40);
+    }
+    return heat;
+}
+
+static void draw_heat_legend(struct app *app, struct rect bar)
+{
+    bool levels = app->frame.show == SHOW_LEVELS;
+    cut_left(&bar,
+             ui_text(&app->ui, bar, FONT_SMALL, COLOR_TEXT, "%s", levels ? "Mip level" : "Layers") +
+                 12);
+    for (uint32_t step = levels; step < COUNT_OF(heat_colors); step++)
+        ui_legend(&app->ui, &bar, heat_colors[step],
+                  phrase_format("%u%s", step - levels, step + 1 == COUNT_OF(heat_colors) ? "+" : "")
+                      .text);
+}
+
+static void draw_shape(struct app *app, const struct inspect_study *study,
+                       const struct sim_shape *shape, float thickness, uint32_t color)
+{
+    struct point corners[4];
+    for (uint32_t i = 0; i < shape->corner_count; i++)
+        corners[i] =
+            viewport_point(&app->ui, &app->frame.view, shape->corners[i].x / study->grid.scale_x,
+                           shape->corners[i].y / study->grid.scale_y);
+    for (uint32_t i = 0; i < shape->corner_count; i++)
+        ui_line(&app->ui, corners[i], corners[(i + 1) % shape->corner_count], thickness, color);
+}
+
+static void draw_shapes(struct app *app, const struct inspect_study *study)
+{
+    const struct sim_shape *shapes = study->shapes.items;
+    for (size_t i = 0; i < study->shapes.count; i++)
+        if (shapes[i].draw != app->selection.draw && shapes[i].draw < study->question.draw_limit)
+            draw_shape(app, study, &shapes[i], 0.8F, color_alpha(0xFF9CFFD0, 150));
+    for (size_t i = 0; i < study->shapes.count; i++)
+        if (shapes[i].draw == app->selection.draw)
+            draw_shape(app, study, &shapes[i], 1.3F, COLOR_ACCENT);
+}
+
+static void draw_tiles(struct app *app, const struct inspect_study *study)
+{
+    struct ui *ui = &app->ui;
+    const struct viewport *view = &app->frame.view;
+    float width = 32 / study->grid.scale_x, height = 32 / study->grid.scale_y;
+    for (uint32_t y = 0; y < SIM_GRID_HEIGHT && y * height < view->height; y++)
+        for (uint32_t x = 0; x < SIM_GRID_WIDTH && x * width < view->width; x++) {
+            struct rect tile = viewport_rect(ui, view, x * width, y * height, width, height);
+            uint32_t entries = study->tile_entries[y][x];
+            ui_fill(ui, (struct rect){ tile.x, tile.y, tile.w, 1 }, color_alpha(COLOR_WHITE, 70));
+            ui_fill(ui, (struct rect){ tile.x, tile.y + 1, 1, tile.h - 1 },
+                    color_alpha(COLOR_WHITE, 70));
+            if (!entries || tile.w < 24 || !ui_visible(ui, tile))
+                continue;
+            struct phrase count = phrase_format("%u", entries);
+            struct rect tag = { tile.x + 1, tile.y + 1,
+                                ui_text_width(ui, FONT_SMALL, count.text) + 4, 13 };
+            ui_fill(ui, tag, color_alpha(COLOR_BLACK, 140));
+            ui_text_centered(ui, tag, FONT_SMALL, COLOR_TEXT, "%s", count.text);
+        }
+}
+
+static void hint_pixel(struct app *app, const struct picture *picture,
+                       const struct inspect_study *study)
+{
+    const struct frame_page *page = &app->frame;
+    uint32_t x = page->view.x, y = page->view.y;
+    size_t index = (size_t)y * picture->width + x;
+    struct phrase more = phrase_format("click for its history");
+    if (study && page->show == SHOW_OVERDRAW) {
+        more = describe_count(study->overdraw[index], "layer");
+    } else if (study && page->show == SHOW_LEVELS) {
+        more = study->levels[index] == SIM_NO_LEVEL
+                   ? phrase_format("untextured")
+                   : phrase_format("mip level %u", study->levels[index]);
+    } else if (study && page->tiles) {
+        uint32_t tile_x = inspect_grid_x(&study->grid, x) / 32,
+                 tile_y = inspect_grid_y(&study->grid, y) / 32 % SIM_GRID_HEIGHT;
+        more = phrase_format("tile %u, %u has %s", tile_x, tile_y,
+                             describe_count(study->tile_entries[tile_y][tile_x], "list word").text);
+    }
+    ui_hint(&app->ui, "Pixel %u, %u · #%06X · %s", x, y, picture->argb[index] & 0xFFFFFF,
+            more.text);
+}
+
+static void draw_picture(struct app *app, struct rect rect, const struct picture *picture,
+                         const struct inspect_study *study)
+{
+    struct ui *ui = &app->ui;
+    struct frame_page *page = &app->frame;
+    struct selection *selection = &app->selection;
+    bool heat = study && page->show != SHOW_PICTURE;
+    if (heat)
+        draw_heat_legend(app,
+                         rect_inset(ui_panel(ui, &rect, SIDE_BOTTOM, 28, COLOR_PANEL), PAD, 0));
+    viewport_show(ui, &page->view, rect, heat ? paint_heat(app, study) : picture, false, "frame");
+    if (!picture->argb) {
+        bool ended = inspect_run_ended(app->subject.run);
+        ui_empty_state(ui, rect, ended ? "No picture" : "Waiting for the first frame",
+                       ended ? "The program ended before it finished this frame."
+                             : "The other pages show what the program has loaded so far.");
+        return;
+    }
+    struct area outer = ui_clip(ui, rect);
+    if (study) {
+        struct area within = ui_clip(
+            ui, rect_inset(viewport_rect(ui, &page->view, 0, 0, picture->width, picture->height),
+                           -1, -1));
+        if (page->tiles)
+            draw_tiles(app, study);
+        draw_shapes(app, study);
+        ui_unclip(ui, within);
+    }
+    if (selection->has_pixel)
+        ui_marker(ui, viewport_rect(ui, &page->view, selection->pixel.x, selection->pixel.y, 1, 1),
+                  COLOR_WHITE);
+    ui_unclip(ui, outer);
+    if (page->view.hovered)
+        hint_pixel(app, picture, study);
+    if (page->view.clicked) {
+        selection->has_pixel = true;
+        selection->pixel = (struct inspect_point){ page->view.x, page->view.y };
+        page->tab = TAB_PIXEL;
+        page->details[TAB_PIXEL].offset = 0;
+        app->playing = false;
+    }
+}
+
+static void draw_toolbar(struct app *app, struct rect *bar)
+{
+    struct ui *ui = &app->ui;
+    struct frame_page *page = &app->frame;
+    ui_choice(ui, bar,
+              (struct action){ "Picture|Overdraw|Mip level", 'o', "What each pixel shows (O)" },
+              &page->show);
+    cut_left(bar, GAP);
+    ui_toggle(ui, bar, (struct action){ "Wireframe", 'w', "The outline of every polygon (W)" },
+              &page->wireframe);
+    ui_toggle(
+        ui, bar,
+        (struct action){ "Tiles", 't', "The 32×32 tiles, with the object list words of each (T)" },
+        &page->tiles);
+    struct action stop = {
+        "Stop at draw", 'd',
+        "Leave out the draws after the selected one (D); [ and ] step through them"
+    };
+    if (ui_toggle(ui, bar, stop, &page->stop_at_draw) && page->stop_at_draw &&
+        app->selection.draw == INSPECT_NONE)
+        app_select_draw(app, app->selection.scene, 0);
+    if (ui_key(ui, KEY_ESCAPE)) {
+        app_select_draw(app, app->selection.scene, INSPECT_NONE);
+        app->selection.has_pixel = page->stop_at_draw = false;
+    }
+}
+
+void frame_page_draw(struct app *app, struct rect rect)
+{
+    struct ui *ui = &app->ui;
+    if (!app->subject.run) {
+        draw_nothing(app, rect, "No frames here",
+                     "Frames come from `pvrsim run`, or from a capture dropped on this window.");
+        return;
+    }
+    const struct inspect_frame *frame = app_frame(app);
+    if (!inspect_frame_scene(frame, app->selection.scene) && app->selection.scene != INSPECT_SCREEN)
+        app_select_draw(app, INSPECT_SCREEN, INSPECT_NONE);
+    struct rect left = ui_panel(ui, &rect, SIDE_LEFT, LIST_WIDTH, COLOR_PANEL);
+    draw_scenes(app, &left);
+    draw_draws(app, left);
+    struct rect bar = take_toolbar(ui, &rect);
+    struct rect right = ui_panel(ui, &rect, SIDE_RIGHT, details_width(app), COLOR_PANEL);
+    draw_toolbar(app, &bar);
+
+    const struct inspect_study *study = ask(app);
+    const struct picture *picture = scene_picture(frame, app->selection.scene);
+    if (study && study->picture.argb &&
+        (study->question.draw_limit != SIM_NO_DRAW || study->question.planes))
+        picture = &study->picture;
+    draw_picture(app, rect, picture, study);
+    if (button_at_right(
+            ui, &bar,
+            (struct action){ "Export PNG", KEY_CONTROL | 'e', "Save this picture (Ctrl+E)" }) &&
+        picture->argb)
+        export_picture(app, study && study->question.planes ? &app->frame.heat : picture,
+                       PICTURE_RGB,
+                       phrase_format("%.64s-%06u", frame_scene_name(app, app->selection.scene).text,
+                                     frame->number)
+                           .text);
+    viewport_controls(ui, &app->frame.view, &bar);
+    frame_details_draw(app, right, picture, study);
+}
