@@ -10,7 +10,7 @@
 #define GUTTER 72.0F
 #define RECENT_FRAMES 60U
 
-struct key {
+struct legend {
     uint32_t color;
     const char *meaning;
 };
@@ -25,12 +25,12 @@ enum {
     KEY_COUNT
 };
 
-static const struct key owner_keys[KEY_COUNT] = {
+static const struct legend owner_keys[KEY_COUNT] = {
     { 0xFF3A4356, "Driver" }, { 0xFF3A78C2, "16-bit" }, { 0xFF8A5FD0, "Paletted" },
     { 0xFF23957F, "VQ" },     { 0xFFC46A2B, "Target" }, { 0xFF77705F, "Unknown" },
 };
 
-static const struct key use_keys[] = {
+static const struct legend use_keys[] = {
     { 0xFF2C9460, "This frame" },
     { 0xFFA38A26, "Last second" },
     { 0xFFB34D45, "Earlier" },
