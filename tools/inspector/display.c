@@ -2,12 +2,6 @@
 
 #include <math.h>
 
-bool window_display_present(void)
-{
-    const char *x11 = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY");
-    return (x11 && *x11) || (wayland && *wayland);
-}
-
 /* X11 counts in pixels, so only the monitor's size says that they are small. */
 static float monitor_scale(int monitor)
 {

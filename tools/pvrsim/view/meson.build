@@ -1,2 +1,2 @@
-command_sources += files('view.c')
-command_deps += inspector_dep
+command_sources += files('view.c', 'window_loader.c')
+command_deps += [inspector_dep, cc.find_library('dl', required: false)]
