@@ -1,0 +1,5 @@
+foreach name : ['ledger', 'run', 'subject', 'texture']
+  test('inspect_' + name, executable('test_' + name, 'test_' + name + '.c',
+                                     dependencies: [inspect_dep, harness_dep]),
+       suite: 'inspect')
+endforeach

@@ -1,0 +1,27 @@
+/* Captures of the test programs, made in the scratch folder. */
+#ifndef TESTS_INSPECT_RECORDING_H
+#define TESTS_INSPECT_RECORDING_H
+
+#include "harness.h"
+#include "shell.h"
+
+#include "support/failure.h"
+
+/* Fails the test with the message of a call that should have worked. */
+#define REQUIRE_DONE(call, failure)                       \
+    do {                                                  \
+        if (!(call)) {                                    \
+            fail_msg("%s: %s", #call, (failure).message); \
+            abort();                                      \
+        }                                                 \
+    } while (0)
+
+/* Builds tests/FOLDER/programs/NAME.c as ./NAME, and records its first frames as NAME.pvrcap. */
+static inline int record_program(const char *folder, const char *name, uint32_t frames)
+{
+    return shell("pvrsim cc -g -o %s \"$SOURCE/tests/%s/programs/%s.c\" || exit 2\n"
+                 "pvrsim run --headless --frames %u --capture %s.pvrcap ./%s; test $? -le 1",
+                 name, folder, name, frames, name, name);
+}
+
+#endif
