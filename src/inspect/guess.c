@@ -67,6 +67,9 @@ static void consider(struct search *search, struct inspect_reading reading, uint
     /* Between equals, the squarer reading that explains more of the bytes wins. */
     float aspect = fabsf(log2f((float)candidate.width / candidate.height));
     float score = roughness(&candidate) * (1 + 0.03F * aspect) * (2 - (float)bytes / search->bytes);
+    
+    /* Pairs of YUV texels share their colour, which smooths any bytes at all. */
+    score *= layout->format == TEXEL_YUV422 ? 1.6F : 1;
     struct inspect_guesses *guesses = &search->guesses;
     uint32_t place = guesses->count;
     for (; place > 0 && guesses->best[place - 1].roughness > score; place--)

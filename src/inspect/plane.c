@@ -25,8 +25,10 @@ struct inspect_point inspect_plane_size(const struct inspect_texture *texture,
         return size;
     if (plane == INSPECT_CODEBOOK)
         return (struct inspect_point){ 16 * code.x, 16 * code.y };
-    return (struct inspect_point){ at_least_one((layout->linear ? layout->pitch : size.x) / code.x),
-                                   at_least_one(size.y / code.y) };
+    
+    /* A 4-bit VQ level begins in the middle of an entry, and so takes one index more. */
+    bool straddles = size.x >= code.x && size.y >= code.y && texel_number(layout, level, 0, 0) % (code.x * code.y);
+    return (struct inspect_point){ at_least_one((layout->linear ? layout->pitch : size.x) / code.x), at_least_one(size.y / code.y) + straddles };
 }
 
 /* Which texel of its codebook entry a point of that plane is. */
@@ -52,7 +54,7 @@ struct inspect_point inspect_plane_position(const struct inspect_texture *textur
     if (plane == INSPECT_SAMPLED)
         return (struct inspect_point){ texel->x, texel->y };
     if (plane == INSPECT_STORED) {
-        uint32_t index = (texel->number - texel_number(layout, texel->level, 0, 0)) / count;
+        uint32_t index = texel->number / count - texel_number(layout, texel->level, 0, 0) / count;
         uint32_t width = inspect_plane_size(texture, plane, texel->level).x;
         return (struct inspect_point){ index % width, index / width };
     }
@@ -62,6 +64,12 @@ struct inspect_point inspect_plane_position(const struct inspect_texture *textur
         texel_untwiddle(texel->number % count, 2, 2, &element.x, &element.y);
     return (struct inspect_point){ texel->location.code % 16 * code.x + element.x,
                                    texel->location.code / 16 * code.y + element.y };
+}
+
+/* The first texel, from `first` on, of a point of the stored plane that holds `count` texels. */
+static uint32_t stored_number(uint32_t first, uint32_t index, uint32_t count)
+{
+    return index ? (first / count + index) * count : first;
 }
 
 static uint32_t first_using_code(const struct texel_image *image, uint32_t level,
@@ -89,9 +97,9 @@ bool inspect_plane_texel(const struct inspect_texture *texture, enum inspect_pla
     if (plane != INSPECT_SAMPLED) {
         uint32_t number = plane == INSPECT_CODEBOOK
                               ? first_using_code(&texture->image, level, point)
-                              : texel_number(layout, level, 0, 0) +
-                                    (point.y * size.x + point.x) * code.x * code.y;
-        if (!texel_position(layout, number, &level, &point.x, &point.y))
+                              : stored_number(texel_number(layout, level, 0, 0), point.y * size.x + point.x, code.x * code.y);
+        uint32_t found_level;
+ if (!texel_position(layout, number, &found_level, &point.x, &point.y) || found_level != level)
             return false;
     }
     *texel = inspect_texel_at(texture, level, point.x, point.y);
@@ -161,7 +169,7 @@ bool inspect_plane_paint(const struct inspect_texture *texture, enum inspect_pla
             struct inspect_point point = { x, y };
             uint32_t number = plane == INSPECT_SAMPLED ? texel_number(layout, look->level, x, y)
                               : plane == INSPECT_STORED
-                                  ? first + index * count
+                                  ? stored_number(first, index, count)
                                   : code_at(layout, point) * count + element_at(layout, point);
             uint32_t argb = plane == INSPECT_STORED && layout->vq
                                 ? 0xFF000000 | texel_locate(&image, number).code * 0x010101U
