@@ -105,7 +105,6 @@ static size_t release_segment(struct segment *segment)
         bytes += segment->parts[part].capacity;
         free(segment->parts[part].items);
     }
-    *segment = (struct segment){ 0 };
     return bytes;
 }
 
@@ -191,7 +190,9 @@ static void drop_oldest(struct history *history)
         segments[0].parts[PART_BASE] = (record_buffer){ 0 };
     }
     history->closed_bytes -= release_segment(&segments[0]);
-    memmove(segments, segments + 1, --history->segments.count * sizeof *segments);
+    history->segments.count--;
+    for (size_t i = 0; i < history->segments.count; i++)
+        segments[i] = segments[i + 1];
     history->tape.first_frame = segments[0].first_frame;
 
     if (history->segment > 0) {
