@@ -57,6 +57,14 @@ void write_or_fail(const char *path, const void *bytes, size_t size)
     require_success(file_write(path, bytes, size, &failure), &failure);
 }
 
+void save_scene(const char *path, uint32_t width, uint32_t height)
+{
+    struct failure failure;
+    struct encode_source source = scene(width, height);
+    require_success(picture_save_png(&source.picture, PICTURE_RGB, path, &failure), &failure);
+    encode_source_free(&source);
+}
+
 struct picture read_back(const struct encoded *encoded, uint32_t level)
 {
     char path[] = "encoded";

@@ -16,6 +16,8 @@ struct encoded encode_or_fail(const struct encode_source *source,
 struct picture load_or_fail(const char *path);
 void write_or_fail(const char *path, const void *bytes, size_t size);
 
+void save_scene(const char *path, uint32_t width, uint32_t height);
+
 /* Parses the files again and decodes a level. */
 struct picture read_back(const struct encoded *encoded, uint32_t level);
 

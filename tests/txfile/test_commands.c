@@ -9,14 +9,6 @@
 #define IN_SCRATCH(test) \
     cmocka_unit_test_setup_teardown(test, shell_enter_scratch, shell_leave_scratch)
 
-static void save_scene(const char *path, uint32_t width, uint32_t height)
-{
-    struct failure failure;
-    struct encode_source source = scene(width, height);
-    REQUIRE(picture_save_png(&source.picture, PICTURE_RGB, path, &failure));
-    encode_source_free(&source);
-}
-
 static uint32_t pixel_of(const char *path, uint32_t x, uint32_t y)
 {
     struct picture picture = load_or_fail(path);

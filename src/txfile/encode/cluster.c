@@ -17,6 +17,7 @@
 #define ROUNDS_FOR_MANY 3U
 
 #define PASSES_PER_ROUND 4U
+#define SETTLED_DIVISOR 128U /* a round ends early when only one point in so many moves */
 #define OVERSHOOT 1.8F
 #define SETTLE_PASSES 2U
 
@@ -69,11 +70,11 @@ static void move_codes(struct clustering *clustering, float step)
     }
 }
 
-/* Returns whether any point moved. */
-static bool reassign(struct clustering *clustering, bool exactly)
+/* Returns how many points moved. */
+static uint32_t reassign(struct clustering *clustering, bool exactly)
 {
     const struct points *points = clustering->points;
-    bool moved = false;
+    uint32_t moved = 0;
     for (uint32_t point = 0; point < points->count; point++) {
         const int16_t *vector = points_at(points, point);
         uint32_t own = points->clusters[point];
@@ -81,7 +82,7 @@ static bool reassign(struct clustering *clustering, bool exactly)
                                 : codebook_nearby(clustering->book, vector, own);
         if (best != own) {
             move_point(clustering, point, best);
-            moved = true;
+            moved++;
         }
     }
     return moved;
@@ -91,7 +92,8 @@ static void iterate(struct clustering *clustering)
 {
     move_codes(clustering, 1);
     codebook_index(clustering->book);
-    for (uint32_t pass = 1; reassign(clustering, false) && pass < PASSES_PER_ROUND; pass++) {
+    uint32_t few = clustering->points->count / SETTLED_DIVISOR;
+    for (uint32_t pass = 1; reassign(clustering, false) > few && pass < PASSES_PER_ROUND; pass++) {
         move_codes(clustering, OVERSHOOT);
         codebook_refresh(clustering->book);
     }
@@ -225,9 +227,9 @@ void clustering_destroy(struct clustering *clustering)
 
 /*
  * Clusters whose means snap to one code leave all but one of them empty. Each such gets the worst
- * served point of another cluster. Returns whether there were any.
+ * served point of another cluster.
  */
-static bool refill_empty(struct clustering *clustering)
+static void refill_empty(struct clustering *clustering)
 {
     const struct points *points = clustering->points;
     const struct codebook *book = clustering->book;
@@ -235,7 +237,7 @@ static bool refill_empty(struct clustering *clustering)
     while (empty < book->count && clustering->weights[empty])
         empty++;
     if (empty == book->count)
-        return false;
+        return;
 
     struct {
         int64_t error;
@@ -261,7 +263,6 @@ static bool refill_empty(struct clustering *clustering)
         move_point(clustering, worst[donor].point, empty);
         worst[donor].error = 0;
     }
-    return true;
 }
 
 void clustering_settle(struct clustering *clustering, cluster_snap *snap, void *context)

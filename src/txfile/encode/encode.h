@@ -9,7 +9,7 @@
 /* As a codebook's length: what Sega's small VQ layout has at the texture's size. */
 #define ENCODE_SMALL_CODEBOOK UINT32_MAX
 
-#define ENCODE_USUAL_BUMP_HEIGHT 4
+#define ENCODE_USUAL_BUMP_HEIGHT 2 /* as steep as pvrtex and dcbumpgen make it */
 
 /* What to do with a picture whose size the console cannot use. */
 enum encode_fit {

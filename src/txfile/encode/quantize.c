@@ -52,7 +52,7 @@ static void quantize_plainly(struct quantizer *quantizer, uint32_t level)
                   indices ? indices[at] : texel_code_argb(&quantizer->coder, picture->argb[at]));
 }
 
-/* Rows go left and right in turn. What is wholly transparent or wholly opaque stays so. */
+/* Rows go left and right in turn. No error is added to an alpha of 0 or 255. */
 static void dither_row(struct quantizer *quantizer, uint32_t level, uint32_t y)
 {
     const struct picture *picture = &quantizer->job->levels[level];

@@ -103,7 +103,7 @@ static void plan_cut(const struct splitter *splitter, struct cell *cell)
     cell->gain = 0;
     if (cell->end - cell->begin < 2)
         return;
-    int16_t axis[CODEBOOK_MAX_DIMENSIONS];
+    int16_t axis[CODEBOOK_MAX_DIMENSIONS] = { 0 };
     find_axis(splitter, cell, axis);
 
     int32_t low = INT32_MAX, high = INT32_MIN;

@@ -30,6 +30,8 @@ static void add_upload(struct listing *listing, size_t offset, const char *targe
 {
     uint32_t sent = round_up(bytes, QUEUE_BYTES);
     size_t size = listing->document->size;
+    if (offset % 4)
+        add_line(listing, "/* The source must be aligned to 4 bytes, so move the data first. */");
     if (offset + sent > size)
         add_line(listing, "/* This reads %zu bytes past the end of the file: leave room. */",
                  offset + sent - size);

@@ -49,7 +49,7 @@ const char encode_usage[] =
     "                      argb8888 (the default), argb1555, rgb565 or argb4444\n"
     "  --palette FILE      use this .pal or .pvp\n"
     "\nOther:\n"
-    "  --height-map[=N]    with bump: brightness is height, white N texels above black (4);\n"
+    "  --height-map[=N]    with bump: brightness is height, white N texels above black (2);\n"
     "                      otherwise the picture is a normal map, unless it is all grey\n"
     "  --gbix N|none       a .pvr's global index (0), or no GBIX chunk\n";
 
