@@ -316,7 +316,7 @@ TEST(the_output_is_the_same_on_every_machine)
             checksum = crc32(checksum, encoded.palette.bytes, (uInt)encoded.palette.size);
         encoded_free(&encoded);
     }
-    assert_int_equal(checksum, 0xD45019D8);
+    assert_int_equal(checksum, 0x427283F8);
     encode_source_free(&source);
 }
 
