@@ -1,4 +1,5 @@
-/* `pvrsim info` against real runs: its loading code is compiled and drawn, and captures are read. */
+/* `pvrsim info` against real runs: its loading code is compiled and drawn, and captures are read.
+ */
 #include "fixtures.h"
 #include "shell.h"
 
@@ -88,9 +89,11 @@ TEST(the_loading_code_draws_what_decode_shows)
     for (size_t i = 0; i < COUNT_OF(textures); i++) {
         assert_shell(0, "pvrsim decode %s --chip-yuv -o expected.png", textures[i].file);
         struct picture expected = load_or_fail("expected.png");
-        assert_shell(0, "pvrsim run --headless --pc . --screenshot screen.png ./draw %zu /pc/%s /pc/%s %u %u",
-                     i, textures[i].file, *textures[i].palette ? textures[i].palette : "in.png",
-                     expected.width, expected.height);
+        assert_shell(
+            0,
+            "pvrsim run --headless --pc . --screenshot screen.png ./draw %zu /pc/%s /pc/%s %u %u",
+            i, textures[i].file, *textures[i].palette ? textures[i].palette : "in.png",
+            expected.width, expected.height);
         struct picture screen = load_or_fail("screen.png");
         screen.height = expected.height;
         /* The frame buffer is dithered RGB565. A shift of one texel would give about 20 more. */
@@ -104,7 +107,8 @@ TEST(the_loading_code_draws_what_decode_shows)
 
 TEST(a_capture_is_summed_up_whatever_its_name)
 {
-    assert_shell(0, "pvrsim run --headless --pc . --capture run.bin ./draw 0 /pc/mip.pvr /pc/in.png 32 32");
+    assert_shell(
+        0, "pvrsim run --headless --pc . --capture run.bin ./draw 0 /pc/mip.pvr /pc/in.png 32 32");
     assert_shell(0, "pvrsim info run.bin");
     assert_output_has("Program  draw");
     assert_output_has("Frames   2 (1 to 2), 640x480");

@@ -70,9 +70,10 @@ static inline void color_to_point(uint32_t argb, uint32_t channels, int16_t *poi
     uint32_t alpha = channel_of(argb, ALPHA);
     uint32_t scale = POINT_SCALE * (alpha + POINT_ALPHA_FLOOR);
     /* One wide store, since the search reads pairs and would stall on four narrow ones. */
-    int16_t __attribute__((vector_size(8))) values = {
-        (int16_t)(POINT_SCALE * channel_of(argb, BLUE)), (int16_t)(POINT_SCALE * channel_of(argb, GREEN)),
-        (int16_t)(POINT_SCALE * channel_of(argb, RED)), (int16_t)(POINT_SCALE * alpha) };
+    int16_t __attribute__((vector_size(8)))
+    values = { (int16_t)(POINT_SCALE * channel_of(argb, BLUE)),
+               (int16_t)(POINT_SCALE * channel_of(argb, GREEN)),
+               (int16_t)(POINT_SCALE * channel_of(argb, RED)), (int16_t)(POINT_SCALE * alpha) };
     for (uint32_t i = 0; alpha != 255 && i < ALPHA; i++)
         values[i] = (int16_t)((channel_of(argb, i) * scale + whole / 2) / whole);
     memcpy(point, &values, channels * sizeof *point);
