@@ -15,4 +15,5 @@ if not get_option('model_only')
   subdir('texture')
   subdir('cli')
   subdir('inspector')
+  subdir('fuzz')
 endif

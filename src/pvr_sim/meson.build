@@ -10,8 +10,28 @@ pvr_sim_sources += files('reference/color.c', 'reference/isp.c', 'reference/kern
                          'reference/planes.c', 'reference/sampler.c', 'reference/setup.c',
                          'reference/shader.c')
 
+# The vector kernels are one source, built for each instruction set and chosen at run time. They set
+# the rounding mode themselves, and their loads of single texels are faster left as they are.
+vector_sources = files('vector/blend.c', 'vector/combine.c', 'vector/cover.c', 'vector/depth.c',
+                       'vector/interpolate.c', 'vector/kernels.c', 'vector/sampler.c',
+                       'vector/shader.c', 'vector/slot.c')
+vector_args = cc.get_supported_arguments('-frounding-math', '-fno-tree-vectorize',
+                                         '-fno-tree-slp-vectorize')
+instruction_sets = {'neon': []}
+if host_machine.cpu_family() == 'x86_64'
+  instruction_sets = {'sse2': ['-mno-sse3'], 'avx2': ['-mavx2', '-mfma', '-mbmi', '-mbmi2']}
+endif
+vector_libs = []
+foreach name, args : instruction_sets
+  vector_libs += static_library('pvr_sim_' + name, vector_sources,
+                                c_args: vector_args + args,
+                                include_directories: internal_include,
+                                gnu_symbol_visibility: 'hidden')
+endforeach
+
 pvr_sim_deps = [math_dep, threads_dep]
 pvr_sim_lib = static_library('pvr_sim', pvr_sim_sources,
+                             link_whole: vector_libs,
                              include_directories: internal_include,
                              dependencies: pvr_sim_deps,
                              gnu_symbol_visibility: 'hidden')

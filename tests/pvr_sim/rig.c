@@ -39,20 +39,24 @@ static uint32_t tile_count(const struct rig *rig)
     return rig->options.tiles_across * rig->options.tiles_down;
 }
 
+void rig_write_region(struct rig *rig, uint32_t index, uint32_t x, uint32_t y, uint32_t flags)
+{
+    uint32_t entry[6] = { flags | y << 8 | x << 2 };
+    uint32_t block = OBJECT_LISTS + BLOCK_BYTES * (y * rig->options.tiles_across + x);
+    for (uint32_t list = 0; list < SIM_LIST_COUNT; list++) {
+        entry[1 + list] = list_enabled(rig, list) ? block : NO_LIST;
+        block += list_enabled(rig, list) * BLOCK_BYTES * tile_count(rig);
+    }
+    rig_poke(rig, RIG_REGIONS + sizeof entry * index, entry, sizeof entry);
+}
+
 static void write_regions(struct rig *rig)
 {
-    RIG_POKE(rig, RIG_REGIONS, 0x10000000, NO_LIST, NO_LIST, NO_LIST, NO_LIST, NO_LIST);
-    for (uint32_t i = 0; i < tile_count(rig); i++) {
-        uint32_t x = i / rig->options.tiles_down, y = i % rig->options.tiles_down;
-        uint32_t entry[6] = { (uint32_t)(i + 1 == tile_count(rig)) << 31 |
-                              (uint32_t)!rig->options.autosort << 29 | y << 8 | x << 2 };
-        uint32_t block = OBJECT_LISTS + BLOCK_BYTES * (y * rig->options.tiles_across + x);
-        for (uint32_t list = 0; list < SIM_LIST_COUNT; list++) {
-            entry[1 + list] = list_enabled(rig, list) ? block : NO_LIST;
-            block += list_enabled(rig, list) * BLOCK_BYTES * tile_count(rig);
-        }
-        rig_poke(rig, RIG_REGIONS + sizeof entry * (i + 1), entry, sizeof entry);
-    }
+    RIG_POKE(rig, RIG_REGIONS, REGION_NO_WRITE, NO_LIST, NO_LIST, NO_LIST, NO_LIST, NO_LIST);
+    for (uint32_t i = 0; i < tile_count(rig); i++)
+        rig_write_region(rig, i + 1, i / rig->options.tiles_down, i % rig->options.tiles_down,
+                         (i + 1 == tile_count(rig) ? REGION_LAST : 0) |
+                             (rig->options.autosort ? 0 : REGION_PRESORT));
 }
 
 static void create_device(struct rig *rig)

@@ -4,6 +4,7 @@
 
 #include "harness.h"
 #include "pvr_sim/words.h"
+#include "texel/color.h"
 
 #include <pvrsim/device.h>
 
@@ -43,6 +44,11 @@ enum {
 #define COMPRESSED (1U << 30)
 #define LINEAR (1U << 26)
 #define STRIDED (3U << 25)
+
+#define REGION_NO_WRITE (1U << 28)
+#define REGION_PRESORT (1U << 29)
+#define REGION_KEEP_Z (1U << 30)
+#define REGION_LAST (1U << 31)
 
 struct rig_options {
     uint32_t tiles_across, tiles_down; /* 0 for 640x480 */
@@ -87,6 +93,9 @@ void rig_poke(struct rig *rig, uint32_t address, const void *bytes, size_t size)
 void rig_send(struct rig *rig, const uint32_t block[8]);
 #define RIG_SEND(rig, ...) rig_send(rig, (const uint32_t[8]){ __VA_ARGS__ })
 
+/* Entry 0 is the dummy. The lists are those of the tile at x, y. */
+void rig_write_region(struct rig *rig, uint32_t index, uint32_t x, uint32_t y, uint32_t flags);
+
 void rig_begin(struct rig *rig);
 
 /* Ends the open list first, if the header names another. */
@@ -97,6 +106,7 @@ void rig_quad(struct rig *rig, struct rig_quad quad);
 
 /* Under a sprite header. */
 void rig_sprite(struct rig *rig, struct rig_quad quad);
+#define RIG_SPRITE(rig, ...) rig_sprite(rig, (struct rig_quad){ __VA_ARGS__ })
 
 /* Two triangles of a modifier volume; the second closes it if `instruction` is not 0. */
 void rig_volume_sheet(struct rig *rig, enum sim_list list, uint32_t instruction,

@@ -14,14 +14,6 @@ static void write_registers(struct rig *rig, const char *step)
             rig_set(rig, csv_hex(&csv, "offset"), csv_hex(&csv, "value"));
 }
 
-/* Rows stay inside their tile, so the slow reference need not clear 299 others for each. */
-static void keep_only_tile(struct rig *rig, uint32_t x, uint32_t y)
-{
-    uint32_t list = 0x500000 + 0x80 * (y * 20 + x);
-    RIG_POKE(rig, RIG_REGIONS + 24, 0xA0000000 | y << 8 | x << 2, list, 0x80000000, list + 0x9600,
-             0x80000000, list + 0x12C00);
-}
-
 typedef void row_sender(struct rig *rig, const struct csv *csv);
 typedef bool row_judge(const struct csv *csv, uint32_t pixel);
 
@@ -35,8 +27,9 @@ static void check_rows(const char *file, row_sender *send, row_judge *judge)
         uint32_t wrong = 0;
         while (csv_next(&csv)) {
             uint32_t x = csv_decimal(&csv, "px"), y = csv_decimal(&csv, "py");
+            /* A row stays inside its tile, so only the fastest kernels render all 300. */
             if (sim_kernels_at(i + 1))
-                keep_only_tile(rig, x / 32, y / 32);
+                rig_write_region(rig, 1, x / 32, y / 32, REGION_PRESORT | REGION_LAST);
             write_registers(rig, "list_init");
             rig->lists_ended = 0;
             send(rig, &csv);

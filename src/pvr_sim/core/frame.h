@@ -121,6 +121,11 @@ static inline bool sim_is_bump(const struct sim_material *material)
     return ISP_TEXTURE(material->isp) && TCW_FORMAT(material->tcw) == TEXEL_BUMP;
 }
 
+static inline bool sim_adds_offset(const struct sim_material *material)
+{
+    return ISP_TEXTURE(material->isp) && ISP_OFFSET(material->isp) && !sim_is_bump(material);
+}
+
 static inline bool sim_sticks_alpha(uint32_t tsp)
 {
     return TSP_SRC_SELECT(tsp) && TSP_DST_SELECT(tsp) && TSP_DST_INSTR(tsp) == SIM_BLEND_ZERO &&

@@ -6,9 +6,14 @@ extern const struct sim_kernels sim_kernels_sse2, sim_kernels_avx2, sim_kernels_
 
 const struct sim_kernels *sim_kernels_at(uint32_t index)
 {
-    const struct sim_kernels *const usable[] = {
-        &sim_kernels_reference,
-    };
+#if defined(__x86_64__)
+    bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+                    __builtin_cpu_supports("bmi2");
+    const struct sim_kernels *const usable[] = { &sim_kernels_reference, &sim_kernels_sse2,
+                                                 has_avx2 ? &sim_kernels_avx2 : NULL };
+#else
+    const struct sim_kernels *const usable[] = { &sim_kernels_reference, &sim_kernels_neon };
+#endif
     return index < COUNT_OF(usable) ? usable[index] : NULL;
 }
 

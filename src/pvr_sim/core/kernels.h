@@ -40,6 +40,7 @@ struct sim_run {
 enum sim_depth_write {
     SIM_WRITE_DEPTH = 1,
     SIM_WRITE_OWNER = 2,
+    SIM_WRITE_FOOTPRINT = 4, /* take the pixels that fail out of it */
 };
 
 enum sim_pass_flag {
@@ -57,7 +58,7 @@ struct sim_kernels {
     void (*cover)(const struct sim_tile *tile, const uint32_t *primitives, uint32_t count,
                   struct sim_footprint *footprints);
 
-    /* Leaves the pixels that passed in the footprint. */
+    /* `writes` is a set of sim_depth_write. */
     void (*test_depth)(struct sim_tile *tile, struct sim_footprint *footprint,
                        enum sim_depth_mode mode, uint32_t writes);
 
@@ -72,8 +73,10 @@ struct sim_kernels {
     void (*shade)(struct sim_tile *tile, const struct sim_run *runs, uint32_t count,
                   uint32_t flags);
 
-    /* Dithers and packs a tile's width of line `y`, into at most four bytes for each pixel. */
-    void (*pack)(const uint32_t argb[SIM_TILE], uint32_t fb_w_ctrl, uint32_t y, uint32_t *packed);
+    /* Dithers and packs rows of a tile from line `y` on. Each starts SIM_TILE words after the last.
+     */
+    void (*pack)(const uint32_t *argb, uint32_t rows, uint32_t fb_w_ctrl, uint32_t y,
+                 uint32_t *packed);
 
     /* Bytes of memory, aligned to 64, that `shade` wants at tile->shader_memory. */
     size_t shader_memory;

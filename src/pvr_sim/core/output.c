@@ -92,37 +92,43 @@ static void store_bytes(uint8_t *vram, uint32_t view_bit, uint32_t start, const 
         vram[sim_to_offset(view_bit, start + i)] = ((const uint8_t *)packed)[i];
 }
 
-static void store_line(const struct sim_output *output, uint32_t x, uint32_t y,
-                       const uint32_t *argb)
+/* Up to a tile's worth of rows, each a tile wide. */
+static void store_lines(const struct sim_output *output, uint32_t x, uint32_t y,
+                        const uint32_t *argb, uint32_t rows)
 {
-    uint32_t halved[SIM_TILE], width = SIM_TILE;
+    uint32_t halved[SIM_TILE_PIXELS], width = SIM_TILE;
     if (SIM_FIELD(output->scaler_ctl, 16, 1)) {
         width /= 2;
         x /= 2;
-        for (uint32_t i = 0; i < width; i++)
-            halved[i] = halved[width + i] = sim_average(argb[2 * i], argb[2 * i + 1]);
+        for (uint32_t row = 0; row < rows * SIM_TILE; row += SIM_TILE)
+            for (uint32_t i = 0; i < width; i++)
+                halved[row + i] = halved[row + width + i] =
+                    sim_average(argb[row + 2 * i], argb[row + 2 * i + 1]);
         argb = halved;
     }
     uint32_t first = output->first_x > x ? output->first_x : x;
     uint32_t end = output->last_x < x + width ? output->last_x + 1 : x + width;
-    if (y < output->first_y || y > output->last_y || first >= end ||
+    if (y + rows <= output->first_y || y > output->last_y || first >= end ||
         (output->strips && !output->strip_lines))
         return;
 
-    uint32_t packed[SIM_TILE];
-    output->kernels->pack(argb, output->fb_w_ctrl, y, packed);
-    uint32_t address = output->addresses[output->strips ? y / output->strip_lines % 2 : 0];
-    uint32_t line = output->strips ? y % output->strip_lines : y;
-    store_bytes(output->vram, address & PVRSIM_VIEW_64,
-                address + line * output->pitch + x * output->pixel_bytes, packed,
-                (first - x) * output->pixel_bytes, (end - x) * output->pixel_bytes);
+    _Alignas(64) uint32_t packed[SIM_TILE_PIXELS];
+    output->kernels->pack(argb, rows, output->fb_w_ctrl, y, packed);
+    for (uint32_t row = 0; row < rows && y <= output->last_y; row++, y++) {
+        uint32_t address = output->addresses[output->strips ? y / output->strip_lines % 2 : 0];
+        uint32_t line = output->strips ? y % output->strip_lines : y;
+        if (y >= output->first_y)
+            store_bytes(output->vram, address & PVRSIM_VIEW_64,
+                        address + line * output->pitch + x * output->pixel_bytes,
+                        packed + row * SIM_TILE, (first - x) * output->pixel_bytes,
+                        (end - x) * output->pixel_bytes);
+    }
 }
 
 void sim_output_tile(const struct sim_output *output, uint32_t x, uint32_t y,
                      const uint32_t argb[SIM_TILE_PIXELS])
 {
-    for (uint32_t row = 0; row < SIM_TILE; row++)
-        store_line(output, x, y + row, argb + row * SIM_TILE);
+    store_lines(output, x, y, argb, SIM_TILE);
 }
 
 /* The scaler sees successive tiles as one column of lines, wherever they lie. */
@@ -168,7 +174,7 @@ static void store_rows(struct stream *stream, uint32_t end)
         for (uint32_t i = 0; i < sizeof row; i++)
             ((uint8_t *)row)[i] =
                 (uint8_t)((first[i] * (16 - fraction) + second[i] * fraction) >> 4);
-        store_line(stream->output, stream->x, stream->rows & 1023, row);
+        store_lines(stream->output, stream->x, stream->rows & 1023, row, 1);
     }
 }
 

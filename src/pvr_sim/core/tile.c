@@ -150,7 +150,7 @@ void sim_apply_volumes(struct sim_tile *tile, enum sim_list list, bool again)
     sim_walk_begin(&walk, tile, list);
     walk.again = again;
     for (struct sim_footprint *footprint; (footprint = sim_walk_next(&walk));) {
-        tile->kernels->test_depth(tile, footprint, SIM_DEPTH_GREATER, 0);
+        tile->kernels->test_depth(tile, footprint, SIM_DEPTH_GREATER, SIM_WRITE_FOOTPRINT);
         for (uint32_t row = footprint->first_row; row < footprint->end_row; row++) {
             parity.rows[row] ^= footprint->covered.rows[row];
             touched.rows[row] |= footprint->covered.rows[row];
@@ -195,7 +195,8 @@ static void render_opaque(struct sim_tile *tile, struct sim_mask *won)
     for (struct sim_footprint *footprint; (footprint = sim_walk_next(&walk));) {
         if (!footprint->columns)
             continue;
-        test_depth_as_asked(tile, footprint, SIM_WRITE_OWNER);
+        test_depth_as_asked(tile, footprint,
+                            SIM_WRITE_OWNER | (region->keep_z ? SIM_WRITE_FOOTPRINT : 0));
         for (uint32_t row = footprint->first_row; region->keep_z && row < footprint->end_row; row++)
             won->rows[row] |= footprint->covered.rows[row];
     }
@@ -234,7 +235,7 @@ static void render_second_volume_pass(struct sim_tile *tile, const struct sim_ma
 static void render_presorted(struct sim_tile *tile)
 {
     /* Only an entry that keeps Z can see the tags that this list leaves. */
-    uint32_t writes = tile->frame->keeps_z ? SIM_WRITE_OWNER : 0;
+    uint32_t writes = SIM_WRITE_FOOTPRINT | (tile->frame->keeps_z ? SIM_WRITE_OWNER : 0);
     struct sim_walk walk;
     sim_walk_begin(&walk, tile, SIM_LIST_TRANSLUCENT);
     for (struct sim_footprint *footprint; (footprint = sim_walk_next(&walk));) {

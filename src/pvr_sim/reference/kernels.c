@@ -21,7 +21,8 @@ static void test_depth(struct sim_tile *tile, struct sim_footprint *footprint,
             uint32_t pixel = row * SIM_TILE + column;
             int32_t depth = sim_depth_key(&footprint->depth, column, row);
             if (!sim_depth_passes(mode, depth, tile->depth[pixel])) {
-                footprint->covered.rows[row] &= ~(1U << column);
+                if (writes & SIM_WRITE_FOOTPRINT)
+                    footprint->covered.rows[row] &= ~(1U << column);
                 continue;
             }
             if (writes & SIM_WRITE_DEPTH)
@@ -55,13 +56,15 @@ static void find_above(const uint32_t values[SIM_TILE_PIXELS], uint32_t limit,
         above->rows[pixel / SIM_TILE] |= (uint32_t)(values[pixel] > limit) << pixel % SIM_TILE;
 }
 
-static void pack(const uint32_t argb[SIM_TILE], uint32_t fb_w_ctrl, uint32_t y, uint32_t *packed)
+static void pack(const uint32_t *argb, uint32_t rows, uint32_t fb_w_ctrl, uint32_t y,
+                 uint32_t *packed)
 {
     uint32_t size = sim_pack_bytes(fb_w_ctrl & 7);
-    for (uint32_t x = 0; x < SIM_TILE; x++) {
-        uint32_t pixel = sim_pack_pixel(fb_w_ctrl, argb[x], x, y);
-        memcpy((uint8_t *)packed + x * size, &pixel, size);
-    }
+    for (uint32_t row = 0; row < rows; row++, argb += SIM_TILE, packed += SIM_TILE)
+        for (uint32_t x = 0; x < SIM_TILE; x++) {
+            uint32_t pixel = sim_pack_pixel(fb_w_ctrl, argb[x], x, y + row);
+            memcpy((uint8_t *)packed + x * size, &pixel, size);
+        }
 }
 
 const struct sim_kernels sim_kernels_reference = {

@@ -45,17 +45,12 @@ static uint32_t interpolate_color(const struct sim_accumulator planes[4], uint32
     return color;
 }
 
-static bool adds_offset(const struct sim_material *material)
-{
-    return ISP_TEXTURE(material->isp) && ISP_OFFSET(material->isp) && !sim_is_bump(material);
-}
-
 static uint32_t apply_fog(const struct shader *shader, uint32_t color, uint32_t offset,
                           struct sim_plane_value one_over_w)
 {
     const struct sim_frame *frame = shader->frame;
     enum sim_fog_mode mode = TSP_FOG_CTRL(shader->material->tsp);
-    if (mode == SIM_FOG_VERTEX && adds_offset(shader->material))
+    if (mode == SIM_FOG_VERTEX && sim_adds_offset(shader->material))
         return sim_apply_fog(color, SIM_REGISTER(frame, FOG_COL_VERT), offset >> 24);
     if (mode == SIM_FOG_VERTEX || mode == SIM_FOG_OFF)
         return color;
@@ -90,7 +85,7 @@ static uint32_t shade_point(const struct shader *shader,
             sample->texel |= OPAQUE;
         color = sim_apply_environment(TSP_ENV(tsp), sample->texel, color);
     }
-    if (adds_offset(material)) {
+    if (sim_adds_offset(material)) {
         sample->offset = interpolate_color(planes + SIM_PLANE_OFFSET, n, w);
         color = sim_add_offset(color, sample->offset);
     }

@@ -1,0 +1,73 @@
+/* The alpha test and the blend unit. */
+#include "pvr_sim/vector/batch.h"
+
+static void test_alpha(struct batch *batch)
+{
+    struct sim_tile *tile = batch->tile;
+    int32_t reference = (int32_t)(SIM_REGISTER(tile->frame, PT_ALPHA_REF) & 255);
+    for (uint32_t i = 0, count = batch->count; i < count; i++) {
+        const struct chunk *chunk = &batch->chunks[i];
+        vi32 passed = (vi32)(batch->colors[i] >> 24) >= reference;
+        batch->colors[i] = (batch->colors[i] & ~OPAQUE) | (vu32)passed << 24;
+        tile->passed.rows[chunk->pixel / SIM_TILE] |=
+            lane_bits(passed & batch->shapes[chunk->length].used) << chunk->pixel % SIM_TILE;
+    }
+}
+
+INLINE vu32 weigh(vu32 colors, enum sim_blend_factor instruction, vu32 other, vu32 source,
+                  vu32 destination)
+{
+    if (instruction == SIM_BLEND_ZERO)
+        return splat_u(0);
+    if (instruction == SIM_BLEND_ONE)
+        return colors;
+    struct channels factors;
+    if (instruction < SIM_BLEND_SOURCE_ALPHA) {
+        factors = split(other);
+        factors = (struct channels){ up(factors.blue_red), up(factors.green_alpha) };
+    } else {
+        factors = same_factor(up(in_both_halves(
+            (instruction < SIM_BLEND_DESTINATION_ALPHA ? source : destination) >> 24)));
+    }
+    if (instruction % 2)
+        factors = (struct channels){ 256 - factors.blue_red, 256 - factors.green_alpha };
+    return scale_channels(colors, factors);
+}
+
+INLINE void blend(const struct batch *batch, uint32_t *buffer, enum sim_blend_factor source_factor,
+                  enum sim_blend_factor destination_factor)
+{
+    for (uint32_t i = 0, count = batch->count; i < count; i++) {
+        const struct chunk *chunk = &batch->chunks[i];
+        vu32 source = batch->colors[i], destination = load(buffer + chunk->pixel);
+        vu32 blended = weigh(source, source_factor, destination, source, destination);
+        if (destination_factor != SIM_BLEND_ZERO)
+            blended = add_bytes_saturated(
+                blended, weigh(destination, destination_factor, source, source, destination));
+        store(buffer + chunk->pixel,
+              choose(batch->shapes[chunk->length].used, blended, destination));
+    }
+}
+
+void blend_into_tile(struct batch *batch, uint32_t flags)
+{
+    const struct sim_tile *tile = batch->tile;
+    uint32_t tsp = batch->material->tsp;
+    for (uint32_t i = 0; tile->alpha_stuck && i < batch->count; i++)
+        batch->colors[i] &= (vu32)(batch->colors[i] >= OPAQUE) | ~OPAQUE;
+    if (flags & SIM_PASS_ALPHA_TEST)
+        test_alpha(batch);
+    if (TSP_SRC_SELECT(tsp) && TSP_DST_SELECT(tsp))
+        return;
+    for (uint32_t i = 0; TSP_SRC_SELECT(tsp) && i < batch->count; i++)
+        batch->colors[i] = load(tile->secondary + batch->chunks[i].pixel);
+
+    uint32_t *buffer = TSP_DST_SELECT(tsp) ? tile->secondary : tile->primary;
+    enum sim_blend_factor source = TSP_SRC_INSTR(tsp), destination = TSP_DST_INSTR(tsp);
+    if (source == SIM_BLEND_ONE && destination == SIM_BLEND_ZERO)
+        blend(batch, buffer, SIM_BLEND_ONE, SIM_BLEND_ZERO);
+    else if (source == SIM_BLEND_SOURCE_ALPHA && destination == SIM_BLEND_INVERSE_SOURCE_ALPHA)
+        blend(batch, buffer, SIM_BLEND_SOURCE_ALPHA, SIM_BLEND_INVERSE_SOURCE_ALPHA);
+    else
+        blend(batch, buffer, source, destination);
+}

@@ -1,0 +1,118 @@
+/* From texels and interpolated colours to what the blend unit is given. */
+#include "pvr_sim/reference/color.h"
+#include "pvr_sim/vector/batch.h"
+
+/* Only alpha takes 255 for one, and 256 * 256 would not fit a lane. */
+INLINE vu32 modulate(vu32 texels, vu32 base)
+{
+    const vu16 full_alpha = (vu16)splat_u(0x00FFFFFF);
+    struct channels t = split(texels), b = split(base);
+    vu16 base_full = (vu16)(b.green_alpha == full_alpha);
+    vu16 texel_full = (vu16)(t.green_alpha == full_alpha) & ~base_full;
+    return join_products(t.blue_red * b.blue_red,
+                         (t.green_alpha - texel_full) * (b.green_alpha - base_full));
+}
+
+INLINE vu32 with_alpha_of(vu32 colors, vu32 other)
+{
+    return (colors & ~OPAQUE) | (other & OPAQUE);
+}
+
+INLINE vu32 decal_alpha(vu32 texels, vu32 base)
+{
+    vu16 alpha = up(in_both_halves(texels >> 24));
+    return with_alpha_of(scale_channels(texels, same_factor(alpha)) +
+                             scale_channels(base, same_factor(256 - alpha)),
+                         base);
+}
+
+static void apply_environment(struct batch *batch)
+{
+    uint32_t tsp = batch->material->tsp, count = batch->count;
+    enum sim_environment environment = TSP_ENV(tsp);
+    uint32_t texel_alpha = TSP_IGNORE_TEX_A(tsp) ? OPAQUE : 0;
+    uint32_t base_alpha = !TSP_USE_ALPHA(tsp) || environment == SIM_ENV_MODULATE ? OPAQUE : 0;
+    vu32 *colors = batch->colors;
+    if (environment == SIM_ENV_DECAL) {
+        for (uint32_t i = 0; texel_alpha && i < count; i++)
+            colors[i] |= OPAQUE;
+        return;
+    }
+    interpolate_color(batch, GROUP_BASE, batch->base);
+    if (environment == SIM_ENV_DECAL_ALPHA)
+        for (uint32_t i = 0; i < count; i++)
+            colors[i] = decal_alpha(colors[i] | texel_alpha, batch->base[i] | base_alpha);
+    else
+        for (uint32_t i = 0; i < count; i++)
+            colors[i] = modulate(colors[i] | texel_alpha, batch->base[i] | base_alpha);
+}
+
+INLINE vu32 apply_fog(vu32 colors, uint32_t fog_color, vu32 amounts)
+{
+    struct channels c = split(colors), fog = split(splat_u(fog_color));
+    vu16 amount = in_both_halves(amounts), rest = 256 - amount;
+    return with_alpha_of(join_products(c.blue_red * rest + fog.blue_red * amount,
+                                       c.green_alpha * rest + fog.green_alpha * amount),
+                         colors);
+}
+
+static void apply_table_fog(struct batch *batch, bool replaces)
+{
+    const struct sim_frame *frame = batch->tile->frame;
+    float density = (float)sim_fog_density(SIM_REGISTER(frame, FOG_DENSITY));
+    uint32_t fog_color = SIM_REGISTER(frame, FOG_COL_RAM) & ~OPAQUE;
+    for (uint32_t i = 0, count = batch->count; i < count; i++) {
+        vu32 bits =
+            (vu32)min_f(max_f(batch->one_over_w[i] * density, splat_f(1)), splat_f(256 - 0x1p-16F));
+        vu32 entries = look_up(&SIM_REGISTER(frame, FOG_TABLE), (bits >> 19) - 0x7F0) & 0xFFFF;
+        vu16 fraction = (vu16)(bits >> 11 & 255);
+        vu32 fog =
+            (vu32)((((vu16)entries >> 8) * (256 - fraction) + ((vu16)entries & 255) * fraction) >>
+                   8);
+        batch->colors[i] =
+            replaces ? fog << 24 | fog_color : apply_fog(batch->colors[i], fog_color, fog);
+    }
+}
+
+static void fade(struct batch *batch, bool second_pass)
+{
+    for (uint32_t i = 0, count = batch->count; i < count; i++) {
+        vu16 fraction = in_both_halves((vu32)batch->fractions[i]);
+        batch->colors[i] =
+            scale_channels(batch->colors[i], same_factor(second_pass ? fraction : 256 - fraction));
+    }
+}
+
+void combine_colors(struct batch *batch)
+{
+    const struct sim_frame *frame = batch->tile->frame;
+    const struct sim_material *material = batch->material;
+    uint32_t tsp = material->tsp, count = batch->count;
+    vu32 *colors = batch->colors;
+    if (ISP_TEXTURE(material->isp)) {
+        apply_environment(batch);
+    } else {
+        interpolate_color(batch, GROUP_BASE, colors);
+        for (uint32_t i = 0; !TSP_USE_ALPHA(tsp) && i < count; i++)
+            colors[i] |= OPAQUE;
+    }
+    if (sim_adds_offset(material)) {
+        interpolate_color(batch, GROUP_OFFSET, batch->offset);
+        for (uint32_t i = 0; i < count; i++)
+            colors[i] = add_bytes_saturated(colors[i], batch->offset[i] & ~OPAQUE);
+    }
+    for (uint32_t i = 0; TSP_COLOR_CLAMP(tsp) && i < count; i++)
+        colors[i] = max_bytes(min_bytes(colors[i], splat_u(SIM_REGISTER(frame, FOG_CLAMP_MAX))),
+                              splat_u(SIM_REGISTER(frame, FOG_CLAMP_MIN)));
+
+    enum sim_fog_mode fog = TSP_FOG_CTRL(tsp);
+    if (fog == SIM_FOG_TABLE || fog == SIM_FOG_TABLE_2)
+        apply_table_fog(batch, fog == SIM_FOG_TABLE_2);
+    else if (fog == SIM_FOG_VERTEX && sim_adds_offset(material))
+        for (uint32_t i = 0; i < count; i++)
+            colors[i] =
+                apply_fog(colors[i], SIM_REGISTER(frame, FOG_COL_VERT), batch->offset[i] >> 24);
+
+    if (TCW_MIP(material->tcw) && TSP_FILTER(tsp) >= SIM_FILTER_TRILINEAR_A)
+        fade(batch, TSP_FILTER(tsp) == SIM_FILTER_TRILINEAR_B);
+}

@@ -1,0 +1,89 @@
+/* The table for this instruction set, and the kernels too small for a file. */
+#include "pvr_sim/vector/kernels.h"
+
+#include "pvr_sim/reference/color.h"
+#include "pvr_sim/vector/batch.h"
+
+static void find_changes(const uint32_t values[SIM_TILE_PIXELS], struct sim_mask *changes)
+{
+    for (uint32_t row = 0; row < SIM_TILE; row++, values += SIM_TILE) {
+        uint32_t same = 0;
+#pragma GCC unroll 8
+        for (uint32_t column = 0; column < SIM_TILE; column += LANES)
+            same |= lane_bits(load(values + column) == load(values + column - 1)) << column;
+        changes->rows[row] = ~same | 1;
+    }
+}
+
+static void find_above(const uint32_t values[SIM_TILE_PIXELS], uint32_t limit,
+                       struct sim_mask *above)
+{
+    for (uint32_t row = 0; row < SIM_TILE; row++, values += SIM_TILE) {
+        uint32_t bits = 0;
+#pragma GCC unroll 8
+        for (uint32_t column = 0; column < SIM_TILE; column += LANES)
+            bits |= lane_bits((vi32)load(values + column) > (int32_t)limit) << column;
+        above->rows[row] = bits;
+    }
+}
+
+INLINE vu32 pack_narrow(vu32 argb, vu32 dither, uint32_t fb_w_ctrl, pvrsim_pack_mode mode)
+{
+    vu32 c = add_bytes_saturated(argb, dither);
+    if (mode == PVRSIM_PACK_RGB565)
+        return (c >> 8 & 0xF800) | (c >> 5 & 0x07E0) | (c >> 3 & 0x001F);
+    if (mode == PVRSIM_PACK_ARGB4444)
+        return (c >> 16 & 0xF000) | (c >> 12 & 0x0F00) | (c >> 8 & 0x00F0) | (c >> 4 & 0x000F);
+    vu32 top = mode == PVRSIM_PACK_KRGB0555
+                   ? splat_u(fb_w_ctrl)
+                   : (vu32)((vi32)(c >> 24) >= (int32_t)SIM_FIELD(fb_w_ctrl, 16, 8));
+    return (top & 0x8000) | (c >> 9 & 0x7C00) | (c >> 6 & 0x03E0) | (c >> 3 & 0x001F);
+}
+
+static vu32 dither_row(uint32_t y, pvrsim_pack_mode mode)
+{
+#define DITHER_AT(i) sim_dither(i, y)
+    vu32 n = { EACH_LANE(DITHER_AT) };
+#undef DITHER_AT
+    if (mode == PVRSIM_PACK_ARGB4444)
+        return n * 0x01010101;
+    return mode == PVRSIM_PACK_RGB565 ? n / 2 * 0x010001 + n / 4 * 0x000100 : n / 2 * 0x010101;
+}
+
+static void pack(const uint32_t *argb, uint32_t rows, uint32_t fb_w_ctrl, uint32_t y,
+                 uint32_t *packed)
+{
+    pvrsim_pack_mode mode = fb_w_ctrl & 7;
+    if (mode == PVRSIM_PACK_RGB888) {
+        sim_kernels_reference.pack(argb, rows, fb_w_ctrl, y, packed);
+    } else if (mode > PVRSIM_PACK_RGB888) {
+        uint32_t replaced = mode == PVRSIM_PACK_KRGB0888 ? OPAQUE : 0;
+        for (uint32_t i = 0; i < rows * SIM_TILE; i += LANES)
+            store(packed + i, (load(argb + i) & ~replaced) | (fb_w_ctrl << 16 & replaced));
+    } else {
+        for (uint32_t first = 0; first < rows && first < 4; first++) {
+            vu32 dither = SIM_FIELD(fb_w_ctrl, 3, 1) ? dither_row(y + first, mode) : splat_u(0);
+            for (uint32_t row = first; row < rows; row += 4)
+                for (uint32_t x = 0; x < SIM_TILE; x += 2 * LANES) {
+                    vu32 a = pack_narrow(load(argb + row * SIM_TILE + x), dither, fb_w_ctrl, mode);
+                    vu32 b = pack_narrow(load(argb + row * SIM_TILE + x + LANES), dither, fb_w_ctrl,
+                                         mode);
+                    store(packed + row * SIM_TILE + x / 2, EVEN_WORDS(a, b) | ODD_WORDS(a, b)
+                                                                                  << 16);
+                }
+        }
+    }
+}
+
+const struct sim_kernels FOR_THIS_SET(sim_kernels) = {
+    .name = SET_NAME,
+    .fast = true,
+    .cover = vector_cover,
+    .test_depth = vector_test_depth,
+    .depth_keys = vector_depth_keys,
+    .find_changes = find_changes,
+    .find_above = find_above,
+    .shade = vector_shade,
+    .pack = pack,
+    .shader_memory = sizeof(struct shader_memory),
+};

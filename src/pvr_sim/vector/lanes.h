@@ -1,0 +1,206 @@
+/*
+ * Vectors of one pixel to a lane, as wide as the instruction set that this file is built for. Only
+ * what the compiler's own vector operators cannot say, or say badly, is written out for each.
+ */
+#ifndef PVR_SIM_VECTOR_LANES_H
+#define PVR_SIM_VECTOR_LANES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__AVX2__)
+#include <immintrin.h>
+#define LANES 8U
+#define FOR_THIS_SET(name) name##_avx2
+#define SET_NAME "avx2"
+#define X86(name) _mm256_##name
+#define EACH_LANE(f) f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7)
+#define ALL_LANES(value) value, value, value, value, value, value, value, value
+typedef __m256i native_int;
+#else
+#define LANES 4U
+#define EACH_LANE(f) f(0), f(1), f(2), f(3)
+#define ALL_LANES(value) value, value, value, value
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#define FOR_THIS_SET(name) name##_sse2
+#define SET_NAME "sse2"
+#define X86(name) _mm_##name
+typedef __m128i native_int;
+#else
+#include <arm_neon.h>
+#define FOR_THIS_SET(name) name##_neon
+#define SET_NAME "neon"
+#endif
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+#define ALL_LANE_BITS ((1U << LANES) - 1)
+
+#define FLOAT_SIGN INT32_MIN
+#define FLOAT_EXPONENT 0x7F800000
+#define FLOAT_FIELD(exponent) ((127 + (exponent)) << 23)
+
+typedef int32_t vi32 __attribute__((vector_size(4 * LANES)));
+typedef uint32_t vu32 __attribute__((vector_size(4 * LANES)));
+typedef float vf32 __attribute__((vector_size(4 * LANES)));
+typedef int16_t vi16 __attribute__((vector_size(4 * LANES)));
+typedef uint16_t vu16 __attribute__((vector_size(4 * LANES)));
+
+#define LANE_NUMBER(i) (i)
+#define LANE_NUMBERS ((vi32){ EACH_LANE(LANE_NUMBER) })
+
+INLINE vi32 splat(int32_t value)
+{
+    return (vi32){ ALL_LANES(value) };
+}
+
+INLINE vu32 splat_u(uint32_t value)
+{
+    return (vu32){ ALL_LANES(value) };
+}
+
+INLINE vf32 splat_f(float value)
+{
+    return (vf32){ ALL_LANES(value) };
+}
+
+INLINE vu32 load(const void *words)
+{
+    vu32 value;
+    memcpy(&value, words, sizeof value);
+    return value;
+}
+
+INLINE void store(void *words, vu32 value)
+{
+    memcpy(words, &value, sizeof value);
+}
+
+INLINE vf32 to_float(vi32 value)
+{
+    return __builtin_convertvector(value, vf32);
+}
+
+INLINE vi32 truncate_to_int(vf32 value)
+{
+    return __builtin_convertvector(value, vi32);
+}
+
+INLINE vu32 look_up(const uint32_t *table, vu32 index)
+{
+#define TABLE_ENTRY(i) table[index[i]]
+    return (vu32){ EACH_LANE(TABLE_ENTRY) };
+#undef TABLE_ENTRY
+}
+
+/* Each lane of `mask` is all ones or all zeros. */
+INLINE vu32 choose(vi32 mask, vu32 set, vu32 clear)
+{
+#if defined(__AVX2__)
+    return (vu32)_mm256_blendv_ps((__m256)clear, (__m256)set, (__m256)mask);
+#else
+    return (set & (vu32)mask) | (clear & ~(vu32)mask);
+#endif
+}
+
+INLINE vi32 choose_i(vi32 mask, vi32 set, vi32 clear)
+{
+    return (vi32)choose(mask, (vu32)set, (vu32)clear);
+}
+
+/* Only for products that are exact, or whose rounding cannot show: it may or may not be fused. */
+INLINE vf32 multiply_add(vf32 a, vf32 b, vf32 c)
+{
+#if defined(__FMA__)
+    return X86(fmadd_ps)(a, b, c);
+#else
+    return a * b + c;
+#endif
+}
+
+#if defined(X86)
+
+/* The lanes' sign bits. */
+INLINE uint32_t lane_bits(vi32 mask)
+{
+    return (uint32_t)X86(movemask_ps)((vf32)mask);
+}
+
+/* The rounding mode must be SIM_ROUND_DOWN. */
+INLINE vi32 floor_to_int(vf32 value)
+{
+    return (vi32)X86(cvtps_epi32)(value);
+}
+
+#define NATIVE_PAIR(name, type, x86, neon)                         \
+    INLINE type name(type a, type b)                               \
+    {                                                              \
+        return (type)X86(x86)(NATIVE_##type(a), NATIVE_##type(b)); \
+    }
+#define NATIVE_vf32(value) (value)
+#define NATIVE_vu32(value) ((native_int)(value))
+
+#else
+
+INLINE uint32_t lane_bits(vi32 mask)
+{
+    return (uint32_t)vaddvq_s32((int32x4_t)(mask >> 31 & 1 << LANE_NUMBERS));
+}
+
+INLINE vi32 floor_to_int(vf32 value)
+{
+    return (vi32)vcvtmq_s32_f32((float32x4_t)value);
+}
+
+#define NATIVE_PAIR(name, type, x86, neon)                     \
+    INLINE type name(type a, type b)                           \
+    {                                                          \
+        return (type)neon(NATIVE_##type(a), NATIVE_##type(b)); \
+    }
+#define NATIVE_vf32(value) ((float32x4_t)(value))
+#define NATIVE_vu32(value) ((uint8x16_t)(value))
+
+#endif
+
+NATIVE_PAIR(min_f, vf32, min_ps, vminq_f32)
+NATIVE_PAIR(max_f, vf32, max_ps, vmaxq_f32)
+NATIVE_PAIR(min_bytes, vu32, min_epu8, vminq_u8)
+NATIVE_PAIR(max_bytes, vu32, max_epu8, vmaxq_u8)
+NATIVE_PAIR(add_bytes_saturated, vu32, adds_epu8, vqaddq_u8)
+
+INLINE vi32 min_i(vi32 a, vi32 b)
+{
+#if defined(__AVX2__)
+    return (vi32)_mm256_min_epi32((native_int)a, (native_int)b);
+#else
+    return choose_i(a < b, a, b);
+#endif
+}
+
+INLINE vi32 max_i(vi32 a, vi32 b)
+{
+#if defined(__AVX2__)
+    return (vi32)_mm256_max_epi32((native_int)a, (native_int)b);
+#else
+    return choose_i(a > b, a, b);
+#endif
+}
+
+/* The opposite of lane_bits(), for bits from `first` on. */
+INLINE vi32 lanes_of(uint32_t bits, uint32_t first)
+{
+#define LANE_BIT(i) (1U << (i))
+    vu32 wanted = (vu32){ EACH_LANE(LANE_BIT) } << first;
+    return (splat_u(bits) & wanted) == wanted;
+#undef LANE_BIT
+}
+
+/* Of the 32-bit words of two vectors, those at even places, and those at odd ones. */
+#define EVEN_PLACE(i) (2 * (i))
+#define ODD_PLACE(i) (2 * (i) + 1)
+#define EVEN_WORDS(a, b) __builtin_shufflevector(a, b, EACH_LANE(EVEN_PLACE))
+#define ODD_WORDS(a, b) __builtin_shufflevector(a, b, EACH_LANE(ODD_PLACE))
+
+#endif
