@@ -1,1 +1,1 @@
-# The demo subcommands add to command_sources and command_deps.
+command_sources += files('demo.c')
