@@ -1,0 +1,130 @@
+/* `pvrsim demo`, the examples, and dctex as a user builds with it. */
+#include "harness.h"
+#include "shell.h"
+#include "support/picture.h"
+
+static struct picture load(const char *path)
+{
+    struct picture picture = { 0 };
+    struct failure failure;
+    REQUIRE(picture_load(&picture, path, &failure));
+    return picture;
+}
+
+static void save_pattern(const char *path, uint32_t width, uint32_t height, uint32_t alpha)
+{
+    struct picture picture;
+    struct failure failure;
+    REQUIRE(picture_create(&picture, width, height, &failure));
+    for (uint32_t i = 0; i < width * height; i++)
+        picture.argb[i] = i % width < width / 2 ? 0xFFFF00FF : alpha << 24 | 0x00FF00;
+    REQUIRE(picture_save_png(&picture, PICTURE_RGBA, path, &failure));
+    picture_free(&picture);
+}
+
+static uint32_t count_pixels(const char *path, uint32_t argb)
+{
+    struct picture picture = load(path);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < picture.width * picture.height; i++)
+        count += picture.argb[i] == argb;
+    picture_free(&picture);
+    return count;
+}
+
+TEST(each_example_is_clean_and_the_same_early_and_late)
+{
+    const char *const names[] = { "showcase", "palettes", "video", "readback" };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        assert_shell(0, "pvrsim demo --list | grep '^%s '", names[i]);
+        assert_shell(0,
+                     "pvrsim demo %s --headless --strict --frames 6 --golden %s --at 2,6 --update",
+                     names[i], names[i]);
+        assert_shell(0,
+                     "pvrsim demo %s --headless --strict --frames 6 --golden %s --at 2,6 "
+                     "--render late",
+                     names[i], names[i]);
+        assert_shell(1, "pvrsim diff %s/frame-000002.png %s/frame-000006.png", names[i], names[i]);
+    }
+}
+
+TEST(the_examples_do_what_they_say_and_end_on_start)
+{
+    const char *const lines[][2] = {
+        { "palettes", "4 bank loads, 2 bakes" },
+        { "video", "0 stalls" },
+        { "readback", "20 frames, the ball found where it was in 17, 0 stalls" },
+    };
+    shell_write_file("pad.txt", "21 press start\n");
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        assert_shell(0, "pvrsim demo %s --headless --strict --input pad.txt >out.txt", lines[i][0]);
+        assert_shell(0, "grep -Fx '%s' out.txt", lines[i][1]);
+    }
+    shell_write_file("pad.txt", "3 press start\n");
+    assert_shell(0, "pvrsim demo --headless --strict --input pad.txt");
+}
+
+TEST(the_users_image_is_shown)
+{
+    save_pattern("my picture.png", 200, 120, 255);
+    assert_shell(0, "pvrsim demo --image 'my picture.png' --headless --strict --frames 1 "
+                    "--screenshot shot.png");
+    assert_int_equal(count_pixels("shot.png", 0xFFFF00FF), 100 * 120);
+    assert_int_equal(count_pixels("shot.png", 0xFF00FF00), 100 * 120);
+
+    save_pattern("large.png", 1024, 1024, 0);
+    assert_shell(
+        0, "pvrsim demo --image large.png --headless --strict --frames 1 --screenshot shot.png");
+    assert_in_range(count_pixels("shot.png", 0xFFFF00FF), 103 * 208, 104 * 208);
+    assert_int_equal(count_pixels("shot.png", 0xFF00FF00), 0);
+}
+
+TEST(bad_usage_is_named)
+{
+    save_pattern("wide.png", 1025, 8, 255);
+    assert_shell(2, "pvrsim demo --image wide.png");
+    assert_output_has("wide.png is too large: it is 1025x8");
+    shell_write_file("text.png", "not a picture\n");
+    assert_shell(2, "pvrsim demo --image text.png");
+    assert_output_has("text.png");
+    assert_shell(2, "pvrsim demo --image missing.png");
+    assert_output_has("No such file");
+    assert_shell(2, "pvrsim demo nonesuch");
+    assert_output_has("--list");
+    assert_shell(2, "pvrsim demo video --image wide.png");
+    assert_shell(2, "pvrsim demo video palettes");
+}
+
+TEST(the_manuals_first_program_builds_and_passes)
+{
+    assert_shell(0, "awk '/^```c$/ { on = 1; next } on && /^```/ { exit } on' "
+                    "\"$SOURCE/docs/dctex.md\" >hero.c");
+    assert_shell(
+        0,
+        "pvrsim cc -Wall -Wextra -Werror hero.c -o hero && pvrsim run --headless --strict ./hero");
+    assert_output_has("index 42");
+}
+
+TEST(the_headers_compile_as_c_and_cxx)
+{
+    assert_shell(
+        0, "for h in \"$SOURCE\"/include/dctex/*.h; do echo \"#include <dctex/${h##*/}>\" "
+           ">\"${h##*/}.c\"; done; flags='-fsyntax-only -Wall -Wextra -Werror'; "
+           "pvrsim cc -std=c11 -Wpedantic $flags *.h.c && pvrsim c++ -x c++ $flags dctex.h.c");
+}
+
+#define IN_SCRATCH(test) \
+    cmocka_unit_test_setup_teardown(test, shell_enter_scratch, shell_leave_scratch)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH(each_example_is_clean_and_the_same_early_and_late),
+        IN_SCRATCH(the_examples_do_what_they_say_and_end_on_start),
+        IN_SCRATCH(the_users_image_is_shown),
+        IN_SCRATCH(bad_usage_is_named),
+        IN_SCRATCH(the_manuals_first_program_builds_and_passes),
+        IN_SCRATCH(the_headers_compile_as_c_and_cxx),
+    };
+    return cmocka_run_group_tests_name("examples", tests, NULL, NULL);
+}
