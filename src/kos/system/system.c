@@ -12,11 +12,18 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Programs keep addresses in 32 bits. Where the heap is low, large blocks stay in it too. */
-__attribute__((constructor(101))) static void keep_allocations_low(void)
+#define CONSOLE_RAM (16 << 20)
+
+/*
+ * Programs keep addresses in 32 bits, so where the heap is low, large blocks stay in it too. Some
+ * also read past a block's end, which on a console never faults.
+ */
+__attribute__((constructor(101))) static void imitate_console_heap(void)
 {
-    if ((uintptr_t)sbrk(0) < EVENT_QUEUE_BASE)
+    if ((uintptr_t)sbrk(0) < EVENT_QUEUE_BASE) {
         mallopt(M_MMAP_MAX, 0);
+        mallopt(M_TOP_PAD, CONSOLE_RAM);
+    }
 }
 
 void system_reset(void)

@@ -260,7 +260,11 @@ bool copy_publish(const struct copy *copy, struct failure *failure)
     }
     fts_close(walk);
 
-    bool published = true;
+    char *tree = word_format("%s/.tree", copy->build);
+    char *target = word_format("%s%s", basename(copy->root), copy->project);
+    bool published = copy_link(target, tree, failure);
+    free(target);
+    free(tree);
     for (size_t i = 0; published && i < programs.count; i++)
         published = publish(copy, programs.items[i], failure);
     words_free(&programs);

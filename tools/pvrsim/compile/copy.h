@@ -39,8 +39,7 @@ bool copy_update(struct copy *copy, const char *path, enum copy_extent extent,
 /* After the updates: removes the copies of files that have gone since the last build. */
 bool copy_finish(struct copy *copy, struct failure *failure);
 
-/* After the build: links each program and library from the build folder, by its path in the
- * project. */
+/* After the build: links each program and library, and as .tree the project's whole copy. */
 bool copy_publish(const struct copy *copy, struct failure *failure);
 
 /* A symbolic link, with any folders that lead to it. It replaces an older link. */
