@@ -45,7 +45,7 @@ static float roughness(const struct inspect_texture *texture)
             far_count++;
         }
     }
-    return far && near_count ? ((float)near / near_count + 0.25F) / ((float)far / far_count) : FLAT;
+    return far && near_count ? ((float)near / near_count + 2) / ((float)far / far_count) : FLAT;
 }
 
 struct search {
@@ -59,15 +59,18 @@ static void consider(struct search *search, struct inspect_reading reading, uint
     const struct texel_layout *layout = &reading.layout;
     struct inspect_texture candidate = inspect_texture_reread(search->texture, &reading);
     uint32_t bytes = rows ? 2 * rows * layout->pitch : candidate.bytes;
-    if (bytes > search->bytes || bytes <= search->bytes / 2)
+    uint32_t codebook = layout->vq ? TEXEL_CODEBOOK_BYTES : 0;
+    float share =
+        bytes > search->bytes ? 0 : (float)(bytes - codebook) / (search->bytes - codebook);
+    if (share <= 0.5F)
         return;
     candidate.height = rows ? rows : candidate.height;
     reading.palette_first = candidate.palette_first;
 
     /* Between equals, the squarer reading that explains more of the bytes wins. */
     float aspect = fabsf(log2f((float)candidate.width / candidate.height));
-    float score = roughness(&candidate) * (1 + 0.03F * aspect) * (2 - (float)bytes / search->bytes);
-    
+    float score = roughness(&candidate) * (1 + 0.07F * aspect) * (3 - 2 * share);
+
     /* Pairs of YUV texels share their colour, which smooths any bytes at all. */
     score *= layout->format == TEXEL_YUV422 ? 1.6F : 1;
     struct inspect_guesses *guesses = &search->guesses;
@@ -108,13 +111,13 @@ static void consider_format(struct search *search, enum texel_format format)
     struct inspect_reading reading = inspect_texture_reading(search->texture);
     for (uint32_t log2_width = 3; log2_width <= 10; log2_width++)
         for (uint32_t log2_height = 3; log2_height <= 10; log2_height++)
-            for (uint32_t kind = 0; kind < 5 && abs((int)log2_width - (int)log2_height) <= 3;
+            for (uint32_t kind = 0; kind < 6 && abs((int)log2_width - (int)log2_height) <= 3;
                  kind++) {
                 reading.layout = (struct texel_layout){
                     .format = format,
                     .log2_width = log2_width,
                     .log2_height = log2_height,
-                    .linear = kind == 4,
+                    .linear = kind & 4,
                     .pitch = 1U << log2_width,
                     .vq = kind & 1,
                     .mipmapped = kind & 2,

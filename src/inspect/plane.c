@@ -25,10 +25,12 @@ struct inspect_point inspect_plane_size(const struct inspect_texture *texture,
         return size;
     if (plane == INSPECT_CODEBOOK)
         return (struct inspect_point){ 16 * code.x, 16 * code.y };
-    
+
     /* A 4-bit VQ level begins in the middle of an entry, and so takes one index more. */
-    bool straddles = size.x >= code.x && size.y >= code.y && texel_number(layout, level, 0, 0) % (code.x * code.y);
-    return (struct inspect_point){ at_least_one((layout->linear ? layout->pitch : size.x) / code.x), at_least_one(size.y / code.y) + straddles };
+    bool straddles = size.x >= code.x && size.y >= code.y &&
+                     texel_number(layout, level, 0, 0) % (code.x * code.y);
+    return (struct inspect_point){ at_least_one((layout->linear ? layout->pitch : size.x) / code.x),
+                                   at_least_one(size.y / code.y) + straddles };
 }
 
 /* Which texel of its codebook entry a point of that plane is. */
@@ -79,9 +81,10 @@ static uint32_t first_using_code(const struct texel_image *image, uint32_t level
     uint32_t count = texel_per_code(layout->format), first = texel_number(layout, level, 0, 0);
     uint32_t last = texel_number(layout, level, texel_level_width(layout, level) - 1,
                                  texel_level_height(layout, level) - 1);
-    uint32_t code = code_at(layout, point);
+    uint32_t code = code_at(layout, point), x, y;
     for (uint32_t n = first / count * count + element_at(layout, point); n <= last; n += count)
-        if (n >= first && texel_locate(image, n).code == code)
+        if (n >= first && texel_locate(image, n).code == code &&
+            texel_position(layout, n, &level, &x, &y))
             return n;
     return INSPECT_NONE;
 }
@@ -97,9 +100,11 @@ bool inspect_plane_texel(const struct inspect_texture *texture, enum inspect_pla
     if (plane != INSPECT_SAMPLED) {
         uint32_t number = plane == INSPECT_CODEBOOK
                               ? first_using_code(&texture->image, level, point)
-                              : stored_number(texel_number(layout, level, 0, 0), point.y * size.x + point.x, code.x * code.y);
+                              : stored_number(texel_number(layout, level, 0, 0),
+                                              point.y * size.x + point.x, code.x * code.y);
         uint32_t found_level;
- if (!texel_position(layout, number, &found_level, &point.x, &point.y) || found_level != level)
+        if (!texel_position(layout, number, &found_level, &point.x, &point.y) ||
+            found_level != level)
             return false;
     }
     *texel = inspect_texel_at(texture, level, point.x, point.y);

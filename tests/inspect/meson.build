@@ -1,5 +1,7 @@
 foreach name : ['ledger', 'run', 'subject', 'texture']
   test('inspect_' + name, executable('test_' + name, 'test_' + name + '.c',
                                      dependencies: [inspect_dep, harness_dep]),
-       suite: 'inspect')
+       depends: [pvrsim_exe, libpvrsim_kos],
+       suite: 'inspect',
+       timeout: 120)
 endforeach

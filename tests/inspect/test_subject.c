@@ -65,8 +65,8 @@ TEST(what_cannot_be_opened_is_named_and_changes_nothing)
         { "cut.pvrcap", "cut.pvrcap" },
     };
     write_pvr("good.pvr", 0xF800, 0);
-    assert_shell(
-        0, "mkdir folder; mkfifo pipe; head -c 8388000 /dev/zero > short.bin; printf '\\211PVRCAP\\nxx' > cut.pvrcap");
+    assert_shell(0, "mkdir folder; mkfifo pipe; head -c 8388000 /dev/zero > short.bin; printf "
+                    "'\\211PVRCAP\\nxx' > cut.pvrcap");
     REQUIRE_DONE(inspect_subject_open(&subject, "good.pvr", NULL, &failure), failure);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_false(inspect_subject_open(&subject, cases[i][0], NULL, &failure));

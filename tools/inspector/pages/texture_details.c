@@ -70,6 +70,10 @@ static void draw_file_facts(struct sheet *sheet, const struct inspect_texture *t
                                       : "None found; indices are grey");
     if (view->texture.codebook_entries)
         sheet_value(sheet, "Codebook", "%u of 256 entries", view->texture.codebook_entries);
+    char flags[200];
+    txfile_kos_flags(&view->texture, flags, sizeof flags);
+    if (txfile_drawable(&view->texture))
+        sheet_callout(sheet, COLOR_MUTED, flags);
     for (enum txfile_oddity oddity = 0; oddity < TXFILE_ODDITY_COUNT; oddity++)
         if (view->texture.oddities >> oddity & 1)
             sheet_callout(sheet, COLOR_WARNING, txfile_oddity_text(oddity));

@@ -147,6 +147,8 @@ void ui_transcribe(struct ui *ui, struct rect rect, const char *kind, const char
     if (!ui->transcript || !ui_visible(ui, rect))
         return;
     struct area area = ui_area(ui, rect);
+    if (strcmp(kind, "picture") != 0)
+        area = area_intersect(area, ui->canvas.clip);
     fprintf(ui->transcript, "%d %d %d %d %s ", area.left, area.top, area.right - area.left,
             area.bottom - area.top, kind);
     for (; *text; text++)

@@ -1,0 +1,164 @@
+/* What xdotool cannot send, sent through SDL itself: dropped files, controllers and random input.
+ */
+#include "transcript.h"
+
+#include "capture/record.h"
+#include "inspector/window.h"
+
+#include <SDL.h>
+
+static struct window *window;
+static struct failure failure;
+
+static int start(void **state)
+{
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    setenv("PVRSIM_TRANSCRIPT", TRANSCRIPT_PATH, 1);
+    unsetenv("PVRSIM_SCALE");
+    return shell_enter_scratch(state) || record_program("inspect", "probe", 4) ||
+           shell("printf 'PVRT\\210\\0\\0\\0\\1\\1\\0\\0\\10\\0\\10\\0' > 'a %%s b.pvr'\n"
+                 "head -c 128 probe >> 'a %%s b.pvr'");
+}
+
+static int open_window(void **state)
+{
+    (void)state;
+    window = window_open(&(struct window_options){ .width = 1024, .height = 600 }, &failure);
+    return !window;
+}
+
+static int close_window(void **state)
+{
+    (void)state;
+    window_close(window);
+    return 0;
+}
+
+static void send(SDL_Event event)
+{
+    assert_int_equal(SDL_PushEvent(&event), 1);
+    window_update(window, 0);
+}
+
+static void drop(const char *path)
+{
+    send((SDL_Event){ .drop = { .type = SDL_DROPFILE, .file = SDL_strdup(path) } });
+}
+
+TEST(dropped_files_open_or_say_why_not)
+{
+    drop("probe.pvrcap");
+    transcript_expect("text Frame 4");
+    drop("a %s b.pvr");
+    transcript_expect("text a %s b.pvr");
+    transcript_expect("text ramp");
+    drop("absent");
+    transcript_expect("text absent: No such file*");
+    transcript_expect("text ramp");
+}
+
+TEST(nothing_is_drawn_while_nothing_happens)
+{
+    drop("a %s b.pvr");
+    assert_int_equal(remove(TRANSCRIPT_PATH), 0);
+    for (uint32_t i = 0; i < 20; i++)
+        window_update(window, 10);
+    assert_int_equal(transcript_read()->count, 0);
+    send((SDL_Event){ .motion = { .type = SDL_MOUSEMOTION, .x = 5, .y = 5 } });
+    transcript_expect("text AS SAMPLED");
+}
+
+static SDL_Joystick *plug_in(void)
+{
+    int device =
+        SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, 15, 0);
+    SDL_Joystick *joystick = SDL_JoystickOpen(device);
+    REQUIRE(joystick);
+    window_update(window, 0);
+    return joystick;
+}
+
+TEST(controllers_take_the_ports_in_turn)
+{
+    window_feed(window, &(struct record){ .type = RECORD_BEGIN, .begin = { "game", "", true } });
+    if (SDL_NumJoysticks() != 0)
+        skip(); /* a real one would take a port */
+    assert_true(window_pad(window, 0).connected);
+    assert_false(window_pad(window, 1).connected);
+    SDL_Joystick *first = plug_in(), *second = plug_in();
+    SDL_JoystickSetVirtualButton(second, SDL_CONTROLLER_BUTTON_Y, 1);
+    SDL_JoystickSetVirtualAxis(second, SDL_CONTROLLER_AXIS_LEFTX, -32768);
+    SDL_JoystickSetVirtualAxis(second, SDL_CONTROLLER_AXIS_LEFTY, 1000);
+    SDL_JoystickSetVirtualAxis(second, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 32767);
+    SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_START, 1);
+    window_update(window, 0);
+    SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_START, 0);
+    window_update(window, 0);
+
+    struct window_pad pad = window_pad(window, 1);
+    assert_true(pad.connected && pad.buttons == 0x200 && pad.joyx == -128 && pad.joyy == 0 &&
+                pad.rtrig == 255);
+    assert_int_equal(window_pad(window, 0).buttons, 0x8); /* a tap between two frames */
+    assert_int_equal(window_pad(window, 0).buttons, 0);
+    SDL_JoystickClose(second);
+    SDL_JoystickClose(first);
+    SDL_JoystickDetachVirtual(1);
+    window_update(window, 0);
+    assert_false(window_pad(window, 1).connected);
+}
+
+static void send_random(uint64_t *seed)
+{
+    static const char keys[] = "1234512345[]wtodclpfbgr+-0";
+    const struct transcript *transcript = transcript_read();
+    const struct item *item = &transcript->items[random_below(seed, transcript->count)];
+    int x = item->x + (int)random_below(seed, item->width + 1),
+        y = item->y + (int)random_below(seed, item->height + 1);
+    uint32_t kind = random_below(seed, 8);
+    if (kind < 4) {
+        send((SDL_Event){
+            .button = { .type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = y } });
+        send((SDL_Event){ .button = { .type = SDL_MOUSEBUTTONUP,
+                                      .button = SDL_BUTTON_LEFT,
+                                      .x = kind ? x : x + 300,
+                                      .y = y } });
+    } else if (kind == 4) {
+        send((SDL_Event){
+            .wheel = { .type = SDL_MOUSEWHEEL, .preciseY = random_between(seed, -9, 16) } });
+    } else if (kind == 5) {
+        send((SDL_Event){ .key = { .type = SDL_KEYDOWN,
+                                   .keysym.sym = SDLK_RIGHT + (int)random_below(seed, 4) } });
+    } else {
+        send((SDL_Event){ .text = { .type = SDL_TEXTINPUT,
+                                    .text = { keys[random_below(seed, sizeof keys - 1)] } } });
+    }
+}
+
+/* It shows most under the sanitizers. PVRSIM_TEST_ROUNDS makes it longer. */
+TEST(random_input_leaves_a_working_window)
+{
+    const char *rounds = getenv("PVRSIM_TEST_ROUNDS");
+    uint64_t seed = 11;
+    drop("probe.pvrcap");
+    drop("a %s b.pvr");
+    for (long round = rounds ? strtol(rounds, NULL, 10) : 120; round > 0; round--) {
+        send_random(&seed);
+        transcript_expect("text pvrsim");
+    }
+    assert_false(window_closed(window));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(dropped_files_open_or_say_why_not, open_window,
+                                        close_window),
+        cmocka_unit_test_setup_teardown(nothing_is_drawn_while_nothing_happens, open_window,
+                                        close_window),
+        cmocka_unit_test_setup_teardown(controllers_take_the_ports_in_turn, open_window,
+                                        close_window),
+        cmocka_unit_test_setup_teardown(random_input_leaves_a_working_window, open_window,
+                                        close_window),
+    };
+    return cmocka_run_group_tests(tests, start, shell_leave_scratch);
+}
