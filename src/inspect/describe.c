@@ -1,5 +1,7 @@
 #include "inspect/describe.h"
 
+#include "inspect/reading.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -207,7 +209,7 @@ uint32_t describe_header(const struct sim_draw *draw, struct inspect_word words[
     decode_isp(&words[count++], draw);
     if (draw->kind == SIM_DRAW_VOLUME)
         return count;
-    for (uint32_t volume = 0; volume <= (PCW_SHADOW(draw->pcw) & PCW_VOLUME(draw->pcw)); volume++) {
+    for (uint32_t volume = 0; volume <= inspect_draw_has_two_volumes(draw); volume++) {
         decode_tsp(&words[count++], volume ? "TSP inside" : "TSP", draw->tsp[volume],
                    PCW_TEXTURE(draw->pcw));
         if (PCW_TEXTURE(draw->pcw))

@@ -20,10 +20,10 @@ static inline bool inspect_is_paletted(enum texel_format format)
     return format == TEXEL_PAL4 || format == TEXEL_PAL8;
 }
 
-/* The entries of one bank: 16, 256, or 0 for a format with no palette. */
+/* The entries of one bank, for a paletted format. */
 static inline uint32_t inspect_bank_size(enum texel_format format)
 {
-    return inspect_is_paletted(format) ? 1U << texel_format_bits(format) : 0;
+    return format == TEXEL_PAL4 ? 16 : 256;
 }
 
 /* Keys sort by address. The bank is left out: one texture may be drawn with several. */
@@ -38,6 +38,12 @@ bool inspect_surface_reading(const pvrsim_surface *surface, struct inspect_readi
 
 /* A byte that surely lies in the texture's own block, even with a short codebook or mip padding. */
 uint32_t inspect_reading_anchor(const struct inspect_reading *reading);
+
+/* A second TSP word and TCW apply inside modifier volumes. */
+static inline bool inspect_draw_has_two_volumes(const struct sim_draw *draw)
+{
+    return SIM_FIELD(draw->pcw, 6, 2) == 3;
+}
 
 static inline bool inspect_draw_is_textured(const struct sim_draw *draw)
 {

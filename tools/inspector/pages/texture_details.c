@@ -40,7 +40,7 @@ static void draw_guess(struct app *app, struct sheet *sheet, const struct inspec
     cut_left(&row, 9);
     ui_text(ui, cut_top(&row, row.h / 2), FONT_BODY, COLOR_TEXT, "%s",
             describe_layout(&reading->layout).text);
-    uint32_t bank_size = texture.palette ? inspect_bank_size(reading->layout.format) : 0;
+    uint32_t bank_size = texture.palette && inspect_is_paletted(reading->layout.format) ? inspect_bank_size(reading->layout.format) : 0;
     ui_text(ui, row, FONT_SMALL, COLOR_MUTED, "%u×%u%s", texture.width, texture.height,
             bank_size ? phrase_format(", bank %u", reading->palette_first / bank_size).text : "");
 }
@@ -92,7 +92,7 @@ static void draw_banks(struct app *app, struct sheet *sheet, const struct inspec
 {
     struct ui *ui = &app->ui;
     uint32_t size = inspect_bank_size(listed->image.layout.format);
-    if (!size || listed->origin != INSPECT_DRAWN)
+    if (!inspect_is_paletted(listed->image.layout.format) || listed->origin != INSPECT_DRAWN)
         return;
     struct rect line = sheet_named(sheet, "Drawn with", LINE_HEIGHT + 2);
     cut_left(&line, ui_text(ui, line, FONT_BODY, COLOR_TEXT, "bank") + 6);

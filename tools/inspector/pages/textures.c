@@ -369,7 +369,7 @@ static void draw_levels(struct app *app, struct rect bar, const struct texel_lay
                          texel_level_width(layout, i));
     }
     if (ui_key(ui, 'l'))
-        *level = (*level + 1) % count;
+        *level = *level + 1 < count ? *level + 1 : 0;
     app->selection.has_texel &= *level == before;
 }
 
@@ -395,8 +395,7 @@ static void draw_panes(struct app *app, struct rect rect, const struct inspect_t
     struct ui *ui = &app->ui;
     const struct texel_layout *layout = &texture->image.layout;
     struct rect readout = rect_inset(ui_panel(ui, &rect, SIDE_BOTTOM, 53, COLOR_PANEL), PAD, 9);
-    if (app->selection.level >= texel_level_count(layout))
-        app->selection.level = 0;
+    if (!layout->mipmapped || app->selection.level > layout->log2_width) app->selection.level = 0;
     if (layout->mipmapped)
         draw_levels(app, rect_inset(ui_panel(ui, &rect, SIDE_BOTTOM, 36, COLOR_PANEL), PAD, 0),
                     layout);

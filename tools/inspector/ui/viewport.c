@@ -16,7 +16,7 @@ static const double zooms[] = {
 static void fit(const struct ui *ui, struct viewport *view)
 {
     struct rect room = rect_inset(view->rect, MARGIN, MARGIN);
-    double zoom = fmin(room.w / view->width, room.h / view->height) * ui->scale;
+    double zoom = fminf(room.w / view->width, room.h / view->height) * ui->scale;
     view->zoom = fmax(floor(zoom) >= 0.8 * zoom ? floor(zoom) : zoom, 0.01);
     view->center_x = view->width / 2.0;
     view->center_y = view->height / 2.0;
