@@ -42,6 +42,22 @@ struct inspect_texture inspect_catalog_read(const struct inspect_catalog *catalo
     return texture;
 }
 
+/* What lies outside a render is padding, unless a picture was loaded there. */
+static void note_render(const struct inspect_catalog *catalog, struct inspect_texture *texture,
+                        const struct inspect_spell *spell)
+{
+    if (!spell || !spell->rendered_width)
+        return;
+    const struct record_upload *upload = world_upload_at(catalog->world, texture->address);
+    texture->render_target = true;
+    if (upload && upload->layout_known)
+        return;
+    texture->width =
+        spell->rendered_width < texture->width ? spell->rendered_width : texture->width;
+    texture->height =
+        spell->rendered_height < texture->height ? spell->rendered_height : texture->height;
+}
+
 static struct inspect_texture read_used(const struct inspect_catalog *catalog, uint64_t key,
                                         const struct inspect_spell *spell)
 {
@@ -49,7 +65,7 @@ static struct inspect_texture read_used(const struct inspect_catalog *catalog, u
     reading.palette_first = spell->banks ? 16 * (uint32_t)__builtin_ctzll(spell->banks) : 0;
     struct inspect_texture texture = inspect_catalog_read(catalog, &reading);
     texture.origin = spell->drawn ? INSPECT_DRAWN : INSPECT_RENDERED;
-    texture.render_target = spell->rendered;
+    note_render(catalog, &texture, spell);
     texture.banks = spell->banks;
     texture.last_frame = spell->last_frame;
     return texture;
@@ -103,9 +119,16 @@ static bool add_used(struct inspect_catalog *catalog, const struct inspect_frame
         uint64_t now = use < frame->uses.count ? frame->uses.items[use].texture : UINT64_MAX;
         uint64_t ever =
             account < ledger->accounts.count ? ledger->accounts.items[account].texture : UINT64_MAX;
+        size_t listed = catalog->textures.count;
         if (!(now <= ever ? add_in_use(catalog, frame, &use)
                           : add_idle(catalog, &ledger->accounts.items[account], frame->number)))
             return false;
+        struct inspect_texture *added =
+            catalog->textures.count > listed ? &catalog->textures.items[listed] : NULL;
+        if (ever <= now && added && added->block && !added->render_target)
+            note_render(catalog, added,
+                        inspect_account_render(&ledger->accounts.items[account],
+                                               added->block->frame, frame->number));
         account += ever <= now;
     }
     return true;

@@ -27,8 +27,7 @@ static void add_draw(struct inspect_frame *frame, const pvrsim_device *device, u
 {
     const struct sim_draw *sim = sim_scene_draw(sim_device_scene(device), index);
     struct inspect_draw draw = { .sim = *sim };
-    uint32_t volumes =
-        !inspect_draw_is_textured(sim) ? 0 : 1 + inspect_draw_has_two_volumes(sim);
+    uint32_t volumes = !inspect_draw_is_textured(sim) ? 0 : 1 + inspect_draw_has_two_volumes(sim);
     for (uint32_t volume = volumes; volume-- > 0;) {
         struct inspect_reading reading =
             inspect_words_reading(device, sim->tsp[volume], sim->tcw[volume]);

@@ -25,8 +25,9 @@ static uint32_t color_at(const struct inspect_texture *texture, uint32_t x, uint
 static float roughness(const struct inspect_texture *texture)
 {
     uint32_t width = texture->width, height = texture->height;
-    if (!width || !height) return FLAT;
- uint64_t near = 0, far = 0;
+    if (!width || !height)
+        return FLAT;
+    uint64_t near = 0, far = 0;
     uint32_t near_count = 0, far_count = 0, seed = 1;
     for (uint32_t line = 0; line < 2 * LINES; line++) {
         bool column = line & 1;
@@ -95,7 +96,8 @@ static void consider_banks(struct search *search, struct inspect_reading reading
                      reading.layout.log2_width == own->log2_width;
 
     /* Trying all 64 small banks for every shape would take too long. */
-    if (!inspect_is_paletted(reading.layout.format) || !texture->palette || (size == 16 && !own_shape)) {
+    if (!inspect_is_paletted(reading.layout.format) || !texture->palette ||
+        (size == 16 && !own_shape)) {
         consider(search, reading, 0);
         return;
     }

@@ -6,7 +6,10 @@ struct inspect_spell inspect_spell_of(const struct inspect_frame *frame, size_t 
     uint64_t texture = frame->uses.items[*next].texture;
     for (; *next < frame->uses.count && frame->uses.items[*next].texture == texture; ++*next) {
         const struct inspect_use *use = &frame->uses.items[*next];
-        spell.rendered |= use->draw == SIM_NO_DRAW;
+        if (use->draw == SIM_NO_DRAW) {
+            spell.rendered_width = frame->scenes.items[use->scene].render.target.width;
+            spell.rendered_height = frame->scenes.items[use->scene].render.target.height;
+        }
         spell.drawn |= use->draw != SIM_NO_DRAW;
         spell.banks |= 1ULL << use->palette_first / 16;
     }
@@ -34,7 +37,8 @@ static bool add_spell(struct inspect_account *account, struct inspect_spell spel
     struct inspect_spell *spells = account->spells.items,
                          *last = &spells[account->spells.count - 1];
     if (last->last_frame + 1 == spell.first_frame && last->banks == spell.banks &&
-        last->drawn == spell.drawn && last->rendered == spell.rendered) {
+        last->drawn == spell.drawn && last->rendered_width == spell.rendered_width &&
+        last->rendered_height == spell.rendered_height) {
         last->last_frame = spell.last_frame;
         return true;
     }
@@ -120,6 +124,17 @@ void inspect_ledger_clear(struct inspect_ledger *ledger)
         free(ledger->accounts.items[i].spells.items);
     free(ledger->accounts.items);
     *ledger = (struct inspect_ledger){ 0 };
+}
+
+const struct inspect_spell *inspect_account_render(const struct inspect_account *account,
+                                                   uint32_t first_frame, uint32_t last_frame)
+{
+    for (size_t i = account->spells.count;
+         i-- > 0 && account->spells.items[i].last_frame >= first_frame;)
+        if (account->spells.items[i].rendered_width &&
+            account->spells.items[i].first_frame <= last_frame)
+            return &account->spells.items[i];
+    return NULL;
 }
 
 bool inspect_account_as_of(const struct inspect_account *account, uint32_t frame,

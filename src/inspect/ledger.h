@@ -13,7 +13,8 @@
 struct inspect_spell {
     uint32_t first_frame, last_frame;
     uint64_t banks; /* bit n: the bank that begins at entry 16n */
-    bool drawn, rendered;
+    bool drawn;
+    uint16_t rendered_width, rendered_height; /* 0 unless it was rendered to */
 };
 
 struct inspect_account {
@@ -41,6 +42,10 @@ void inspect_ledger_clear(struct inspect_ledger *ledger);
 
 /* Sums up the uses of one texture, from uses[*next] on, and moves past them. */
 struct inspect_spell inspect_spell_of(const struct inspect_frame *frame, size_t *next);
+
+/* The latest spell that rendered to it between two frames, or NULL. */
+const struct inspect_spell *inspect_account_render(const struct inspect_account *account,
+                                                   uint32_t first_frame, uint32_t last_frame);
 
 /* The latest spell, cut off at `frame`. False if there was none, or it is forgotten. */
 bool inspect_account_as_of(const struct inspect_account *account, uint32_t frame,

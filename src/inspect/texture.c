@@ -24,7 +24,8 @@ struct inspect_reading inspect_texture_reading(const struct inspect_texture *tex
 void inspect_texture_set_bank(struct inspect_texture *texture, uint32_t palette_first)
 {
     uint32_t size = inspect_bank_size(texture->image.layout.format);
-    uint32_t first = inspect_is_paletted(texture->image.layout.format) ? palette_first / size * size : 0;
+    uint32_t first =
+        inspect_is_paletted(texture->image.layout.format) ? palette_first / size * size : 0;
     texture->palette_first = first < texture->palette_size ? first : 0;
     texture->image.palette = texture->palette ? texture->palette + texture->palette_first : NULL;
 }
@@ -69,7 +70,8 @@ uint64_t inspect_texture_hash(const struct inspect_texture *texture)
     uint32_t end = image->wraps ? (image->base + size) % image->memory_size : image->base + size;
     if (end < image->base)
         hash = hash_span(hash, image, 0, end);
-    if (image->palette && inspect_is_paletted(image->layout.format)) hash = inspect_hash(hash, image->palette,
+    if (image->palette && inspect_is_paletted(image->layout.format))
+        hash = inspect_hash(hash, image->palette,
                             inspect_bank_size(image->layout.format) * sizeof(uint32_t));
     return hash;
 }

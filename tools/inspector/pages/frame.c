@@ -189,8 +189,9 @@ static const struct picture *paint_heat(struct app *app, const struct inspect_st
     struct picture *heat = &app->frame.heat;
     const struct picture *under = &study->picture;
     struct failure failure;
-    if (!under->argb) return under;
- if (!heat->argb || heat->width != under->width || heat->height != under->height) {
+    if (!under->argb)
+        return under;
+    if (!heat->argb || heat->width != under->width || heat->height != under->height) {
         picture_free(heat);
         if (!picture_create(heat, under->width, under->height, &failure))
             return under;

@@ -12,7 +12,7 @@ static void draw_texture_grid(struct app *app, struct sheet *sheet)
     struct ui *ui = &app->ui;
     const struct inspect_catalog *catalog = &app->subject.catalog;
     struct rect heading = sheet_heading(sheet, "Textures in this frame"), row = { 0 };
-    uint32_t columns = (uint32_t)(sheet->rest.w / 68), count = 0;
+    uint32_t columns = (uint32_t)(sheet->rest.w / 54), count = 0;
     float pitch = floorf((sheet->rest.w + GAP) / columns);
     for (size_t i = 0; i < catalog->vram_count; i++) {
         const struct inspect_texture *texture = &catalog->textures.items[i];
@@ -37,6 +37,32 @@ static void draw_texture_grid(struct app *app, struct sheet *sheet)
         app_go(app, PAGE_TEXTURES);
 }
 
+/* The four 8-bit banks, a line each, if the frame used any. */
+static void draw_palette_strip(struct app *app, struct sheet *sheet)
+{
+    struct ui *ui = &app->ui;
+    const struct inspect_catalog *catalog = &app->subject.catalog;
+    bool used = false;
+    for (size_t i = 0; i < catalog->vram_count; i++)
+        used |= catalog->textures.items[i].use_count &&
+                inspect_is_paletted(catalog->textures.items[i].image.layout.format);
+    if (!used)
+        return;
+    ui_text_right(ui, sheet_heading(sheet, "Palette"), FONT_SMALL, COLOR_FAINT, "%s",
+                  texel_palette_format_name(catalog->palette_format));
+    struct rect strip = sheet_take(sheet, 35);
+    if (ui_row(ui, rect_inset(strip, -4, -4), false))
+        app_go(app, PAGE_PALETTE);
+    for (uint32_t entry = 0; entry < INSPECT_PALETTE_ENTRIES; entry++) {
+        uint32_t bank = entry / 256;
+        ui_fill(ui,
+                (struct rect){ strip.x + entry % 256 * strip.w / 256, strip.y + 9 * bank,
+                               strip.w / 256, 8 },
+                color_over(COLOR_WELL, texel_unpack_palette_entry(catalog->palette_format,
+                                                                  catalog->palette[entry])));
+    }
+}
+
 static void draw_scene(struct app *app, struct sheet *sheet)
 {
     const struct inspect_scene *scene = inspect_frame_scene(app_frame(app), app->selection.scene);
@@ -50,8 +76,7 @@ static void draw_scene(struct app *app, struct sheet *sheet)
     const pvrsim_surface *target = &scene->render.target;
     sheet_value(sheet, "Target", "%u×%u %s", target->width, target->height,
                 describe_pack_mode(target->pack_mode));
-    sheet_value(sheet, "Polygons", "%u in %s", scene->primitive_count,
-                describe_count(scene->draw_count, "draw").text);
+    sheet_value(sheet, "Geometry", "%s", describe_count(scene->primitive_count, "polygon").text);
     sheet_site(app, sheet, "Finished at", scene->render.site);
     uint32_t address = target->address % PVRSIM_VRAM_SIZE;
     if (inspect_scene_is_target(scene) && sheet_link(sheet, "Texture", "0x%06X", address)) {
@@ -63,6 +88,7 @@ static void draw_scene(struct app *app, struct sheet *sheet)
     sheet_meter(sheet, "Texture heap", usage->heap_used, usage->heap_size);
     sheet_meter(sheet, "Vertex buffer", scene->usage.vertex_bytes, scene->usage.vertex_capacity);
     sheet_meter(sheet, "Overflow lists", scene->usage.pool_bytes, scene->usage.pool_capacity);
+    draw_palette_strip(app, sheet);
     draw_texture_grid(app, sheet);
 }
 

@@ -112,7 +112,8 @@ static void draw_bank(struct app *app, struct board *board, struct rect rect, ui
         if (in_bank(board->texture, entry) &&
             app->palette.counts[entry - board->texture->palette_first])
             ui_fill(ui, (struct rect){ cell.x + cell.w - 4, cell.y + cell.h - 4, 2, 2 },
-                    (argb >> 8 & 255) > 150 && argb >> 31 ? COLOR_BLACK : COLOR_WHITE);
+                    color_alpha((argb >> 8 & 255) > 150 && argb >> 31 ? COLOR_BLACK : COLOR_WHITE,
+                                150));
         struct rect reach = { cell.x, cell.y, board->cell, board->cell };
         if (ui_hovered(ui, reach)) {
             board->pointed = entry;
@@ -155,6 +156,48 @@ static void draw_board(struct app *app, struct board *board, struct rect *rect)
     }
 }
 
+static void choose_bank(struct app *app, const struct inspect_texture *texture, uint32_t first)
+{
+    struct inspect_reading *reading = &app->selection.reading;
+    if (app->selection.rereading && inspect_is_paletted(reading->layout.format))
+        reading->palette_first = first;
+    else
+        app_select_texture(app, texture->key, first);
+}
+
+static bool bank_is_empty(const struct inspect_texture *texture)
+{
+    const uint32_t *bank = texture->image.palette;
+    return !bank[0] &&
+           !memcmp(bank, bank + 1,
+                   (inspect_bank_size(texture->image.layout.format) - 1) * sizeof *bank);
+}
+
+/* The texture under every bank that it is drawn with or that holds colours. */
+static void draw_trials(struct app *app, struct sheet *sheet, const struct inspect_texture *shown)
+{
+    struct ui *ui = &app->ui;
+    uint32_t size = inspect_bank_size(shown->image.layout.format), count = 0;
+    float pitch = floorf((sheet->rest.w + GAP) / 4);
+    struct rect row = { 0 };
+    sheet_heading(sheet, "Under each bank");
+    for (uint32_t first = 0; first < shown->palette_size; first += size) {
+        struct inspect_texture trial = *shown;
+        inspect_texture_set_bank(&trial, first);
+        bool drawn = uses_entry(shown, first);
+        if (!drawn && bank_is_empty(&trial))
+            continue;
+        if (count % 4 == 0)
+            row = sheet_take(sheet, pitch + 20);
+        struct rect cell = { row.x + count++ % 4 * pitch, row.y + 4, pitch - GAP, pitch + 10 };
+        if (ui_row(ui, rect_inset(cell, -3, -3), first == shown->palette_first))
+            choose_bank(app, shown, first);
+        draw_thumbnail(app, cut_top(&cell, cell.w), &trial);
+        ui_text_centered(ui, cell, FONT_SMALL, drawn ? COLOR_TEXT : COLOR_FAINT,
+                         drawn ? "%u, drawn" : "%u", first / size);
+    }
+}
+
 static uint32_t entry_under_pointer(const struct app *app, const struct inspect_texture *texture)
 {
     const struct viewport *view = &app->palette.preview.view;
@@ -175,12 +218,8 @@ static void draw_preview(struct app *app, struct rect rect, const struct inspect
     struct rect stepper = cut_right(&bar, 112);
     uint32_t first = bank_stepper(ui, rect_centered(stepper, stepper.w, CONTROL_HEIGHT), texture);
     cut_right(&bar, GAP);
-    if (first != texture->palette_first) {
-        if (selection->rereading)
-            selection->reading.palette_first = first;
-        else
-            app_select_texture(app, texture->key, first);
-    }
+    if (first != texture->palette_first)
+        choose_bank(app, texture, first);
     if (ui_link(ui, bar, inspect_texture_name(texture, app->subject.catalog.world).text)) {
         if (!selection->rereading)
             app_select_texture(app, texture->key, texture->palette_first);
@@ -230,21 +269,21 @@ static void draw_details(struct app *app, struct rect rect, const struct board *
         sheet_title(&sheet, "Palette");
         sheet_value(&sheet, "Entries", "%u, %s", board->colors.count,
                     texel_palette_format_name(board->colors.format));
-        struct rect room = sheet_take(&sheet, 3 * LINE_HEIGHT);
+        struct rect room = sheet_take(&sheet, 3 * LINE_HEIGHT); /* as tall as an entry's lines */
         ui_paragraph(&app->ui, room, FONT_BODY, COLOR_MUTED,
                      "A square is an 8-bit bank, and each of its rows a 4-bit bank. A dot marks an "
                      "entry that the texture uses.");
     }
     if (shown && !shown->file) {
         uint32_t size = inspect_bank_size(shown->image.layout.format);
-        const uint32_t *bank = shown->image.palette;
-        if (!bank[0] && !memcmp(bank, bank + 1, (size - 1) * sizeof *bank))
+        if (bank_is_empty(shown))
             sheet_callout(&sheet, COLOR_WARNING,
                           phrase_format("Bank %u is all zero: entries %u to %u.",
                                         shown->palette_first / size, shown->palette_first,
                                         shown->palette_first + size - 1)
                               .text);
         sheet_findings(app, &sheet, shown->address, shown->bytes);
+        draw_trials(app, &sheet, shown);
     }
     uint32_t selected = app->selection.entry, count = 0;
     bool narrowed = selected < board->colors.count && board->rows_used >> selected / 16 & 1;

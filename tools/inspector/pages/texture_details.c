@@ -40,7 +40,9 @@ static void draw_guess(struct app *app, struct sheet *sheet, const struct inspec
     cut_left(&row, 9);
     ui_text(ui, cut_top(&row, row.h / 2), FONT_BODY, COLOR_TEXT, "%s",
             describe_layout(&reading->layout).text);
-    uint32_t bank_size = texture.palette && inspect_is_paletted(reading->layout.format) ? inspect_bank_size(reading->layout.format) : 0;
+    uint32_t bank_size = texture.palette && inspect_is_paletted(reading->layout.format)
+                             ? inspect_bank_size(reading->layout.format)
+                             : 0;
     ui_text(ui, row, FONT_SMALL, COLOR_MUTED, "%u×%u%s", texture.width, texture.height,
             bank_size ? phrase_format(", bank %u", reading->palette_first / bank_size).text : "");
 }

@@ -395,7 +395,8 @@ static void draw_panes(struct app *app, struct rect rect, const struct inspect_t
     struct ui *ui = &app->ui;
     const struct texel_layout *layout = &texture->image.layout;
     struct rect readout = rect_inset(ui_panel(ui, &rect, SIDE_BOTTOM, 53, COLOR_PANEL), PAD, 9);
-    if (!layout->mipmapped || app->selection.level > layout->log2_width) app->selection.level = 0;
+    if (!layout->mipmapped || app->selection.level > layout->log2_width)
+        app->selection.level = 0;
     if (layout->mipmapped)
         draw_levels(app, rect_inset(ui_panel(ui, &rect, SIDE_BOTTOM, 36, COLOR_PANEL), PAD, 0),
                     layout);

@@ -20,7 +20,7 @@ static void draw_chart(struct app *app, struct rect rect)
                   ledger->last_frame);
     uint32_t ceiling = 1024, frames = ledger->last_frame - ledger->first_frame + 1;
     for (uint32_t i = 0; i < ledger->sample_count; i++)
-        while (ceiling <= ledger->samples[i].heap_used && ceiling < PVRSIM_VRAM_SIZE)
+        while (ceiling / 8 * 7 <= ledger->samples[i].heap_used && ceiling < PVRSIM_VRAM_SIZE)
             ceiling *= 2;
     ui_text_right(ui, (struct rect){ axis.x, rect.y, axis.w - 14, 12 }, FONT_SMALL, COLOR_FAINT,
                   "%s", describe_bytes(ceiling).text);

@@ -196,6 +196,36 @@ static void lay_on_checkerboard(uint32_t *row, struct area area, int32_t y, int3
     }
 }
 
+/* Each pixel averages four of the texels under it, no two from one row or column. */
+static void shrink_picture(struct canvas *canvas, const struct picture *picture, struct area area,
+                           int32_t x, int32_t y, double zoom, int32_t checker)
+{
+    uint64_t step = (uint64_t)(65536 / zoom);
+    for (int32_t line = area.top; line < area.bottom; line++) {
+        const uint32_t *sources[4];
+        for (uint32_t i = 0; i < 4; i++)
+            sources[i] = picture->argb +
+                         (size_t)smaller((int32_t)((8 * (line - y) + 2 * i + 1) * step >> 19),
+                                         (int32_t)picture->height - 1) *
+                             picture->width;
+        uint32_t *row = row_of(canvas, line), common = ~0U;
+        for (int32_t column = area.left; column < area.right; column++) {
+            uint32_t even = 0, odd = 0;
+            for (uint32_t i = 0; i < 4; i++) {
+                uint32_t texel =
+                    sources[(2 * i + 1 - i / 2) % 4]
+                           [smaller((int32_t)((8 * (column - x) + 2 * i + 1) * step >> 19),
+                                    (int32_t)picture->width - 1)];
+                even += texel & 0xFF00FF;
+                odd += texel >> 8 & 0xFF00FF;
+            }
+            common &= row[column] = (even >> 2 & 0xFF00FF) | (odd << 6 & 0xFF00FF00);
+        }
+        if (checker && common >> 24 != 255)
+            lay_on_checkerboard(row, area, line, checker);
+    }
+}
+
 void canvas_picture(struct canvas *canvas, const struct picture *picture, int32_t x, int32_t y,
                     double zoom, int32_t checker)
 {
@@ -205,6 +235,10 @@ void canvas_picture(struct canvas *canvas, const struct picture *picture, int32_
     int32_t width = area.right - area.left;
     if (width <= 0)
         return;
+    if (zoom < 0.7) {
+        shrink_picture(canvas, picture, area, x, y, zoom, checker);
+        return;
+    }
     struct footprint columns[CANVAS_MAX_SIDE];
     for (int32_t i = 0; i < width; i++)
         columns[i] = footprint_of(area.left + i - x, zoom, picture->width);

@@ -284,31 +284,38 @@ static size_t take_word(struct ui *ui, enum font font, const char *text, float w
     }
 }
 
+/* Copies as many words as fit, and returns where the next line begins. */
+static const char *take_line(struct ui *ui, enum font font, const char *text, float width,
+                             char line[384])
+{
+    float space = ui_text_width(ui, font, "i i") - ui_text_width(ui, font, "ii"), used = -space;
+    const char *next = text, *end = text;
+    while (*next && *next != '\n' && next - text < 250) {
+        char word[128];
+        size_t length = take_word(ui, font, next, width, word);
+        used += space + text_set(ui->text, font, word, INT32_MAX)->mask.width / ui->scale;
+        if (end > text && used > width)
+            break;
+        end = next + length;
+        next = end + (*end == ' ');
+    }
+    snprintf(line, 384, "%.*s", (int)(end - text), text);
+    return next + (*next == '\n');
+}
+
 float ui_paragraph(struct ui *ui, struct rect rect, enum font font, uint32_t color,
                    const char *text)
 {
-    float space = ui_text_width(ui, font, "i i") - ui_text_width(ui, font, "ii");
-    float x = 0, y = 0, widest = 0;
-    for (const char *next = text; *next;) {
-        char word[128];
-        next += take_word(ui, font, next, rect.w, word);
-        const struct text_run *run = text_set(ui->text, font, word, INT32_MAX);
-        float width = run->mask.width / ui->scale;
-        if (x > 0 && x + width > rect.w) {
-            x = 0;
-            y += WRAPPED_LINE_HEIGHT;
-        }
-        if (color)
-            draw_run(ui, run, (struct rect){ rect.x + x, rect.y + y, width, LINE_HEIGHT }, color);
-        x += width;
-        widest = fmaxf(widest, x);
-        if (*next == '\n') {
-            x = 0;
-            y += WRAPPED_LINE_HEIGHT;
-        } else if (*next == ' ') {
-            x += space;
-        }
-        next += *next == '\n' || *next == ' ';
+    float y = 0, widest = 0;
+    for (const char *next = text; *next; y += *next ? WRAPPED_LINE_HEIGHT : 0) {
+        char line[384];
+        struct rect room = { rect.x, rect.y + y, rect.w, LINE_HEIGHT };
+        next = take_line(ui, font, next, rect.w, line);
+        if (!color || !ui_visible(ui, room))
+            continue;
+        const struct text_run *run = text_set(ui->text, font, line, INT32_MAX);
+        draw_run(ui, run, room, color);
+        widest = fmaxf(widest, run->mask.width / ui->scale);
     }
     if (color)
         ui_transcribe(ui, (struct rect){ rect.x, rect.y, widest, y + LINE_HEIGHT }, "text", text);
