@@ -1,7 +1,7 @@
 foreach name : ['ledger', 'run', 'subject', 'texture']
   test('inspect_' + name, executable('test_' + name, 'test_' + name + '.c',
                                      dependencies: [inspect_dep, harness_dep]),
-       depends: [pvrsim_exe, libpvrsim_kos],
+       depends: [pvrsim_exe],
        suite: 'inspect',
        timeout: 120)
 endforeach

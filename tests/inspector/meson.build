@@ -11,12 +11,12 @@ foreach name, parts : { 'view': [[], support_dep],
        executable('test_' + name, 'test_' + name + '.c', parts[0],
                   link_with: transcript_lib,
                   dependencies: [harness_dep, parts[1]]),
-       depends: [pvrsim_exe, window_module, libpvrsim_kos],
+       depends: [pvrsim_exe, window_module],
        suite: 'inspector',
        timeout: 240)
 endforeach
 
 benchmark('window',
           executable('bench_window', 'bench_window.c', dependencies: [harness_dep, window_dep]),
-          depends: [pvrsim_exe, libpvrsim_kos],
+          depends: [pvrsim_exe],
           timeout: 300)
