@@ -11,6 +11,18 @@
 #pragma redefine_extname memset pvrsim_hook_memset
 #pragma redefine_extname fread pvrsim_hook_fread
 #pragma redefine_extname read pvrsim_hook_read
+
+/* Only when a program's stores are seen can the checks say that a texel was never written. */
+#ifdef __cplusplus
+extern "C"
+#endif
+    __attribute__((visibility("default"))) void
+    pvrsim_hook_announce(void (*code)(void));
+
+__attribute__((constructor)) static void pvrsim_hook_announce_file(void)
+{
+    pvrsim_hook_announce(pvrsim_hook_announce_file);
+}
 #endif
 
 #endif

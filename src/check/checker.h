@@ -15,8 +15,11 @@ struct checker_host {
     uint32_t (*current_site)(void *user);
     struct site (*describe_site)(void *user, uint32_t site);
 
-    /* The KOS function that the user called, such as "pvr_txr_load_ex". */
+    /* The KOS function that the user called, such as "pvr_txr_load_ex". The string is kept. */
     const char *(*current_call)(void *user);
+
+    /* Whether the program's own stores reach checker_store(). NULL means that they do not. */
+    bool (*stores_hooked)(void *user);
 
     /*
      * A new finding at once, with a count of 1; a repeated one, with its count, at the end of a

@@ -47,8 +47,8 @@ struct event_upload {
     uint32_t address; /* as in pvrsim_device_write_vram */
     uint32_t size;
 
-    uint32_t width, height, flags;   /* as given to the twiddler */
-    bool source_twiddled, source_vq; /* the image that the twiddler was given says so */
+    uint32_t width, height, flags; /* as given to the twiddler */
+    uint8_t fill;                  /* memset's value */
 
     /* The layout of what lands, when a loader knows it. The twiddler knows only a depth. */
     bool layout_known, format_known;

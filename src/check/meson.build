@@ -35,7 +35,14 @@ store_hooks_dep = declare_dependency(
 install_headers('../../include/pvrsim/annotate.h', '../../include/pvrsim/store_hooks.h',
                 subdir: 'pvrsim')
 
-check_lib = static_library('check', 'allow.c', 'diagnostic.c', 'rule.c',
-                           dependencies: support_dep,
+check_sources = files('allow.c', 'blocks.c', 'buffers.c', 'changes.c', 'checker.c', 'color.c',
+                      'describe.c', 'diagnostic.c', 'dma.c', 'exhaustion.c', 'faults.c', 'flight.c',
+                      'footprint.c', 'headers.c', 'layout.c', 'ledger.c', 'memory.c', 'pass.c',
+                      'registers.c', 'render.c', 'report.c', 'rule.c', 'stream.c', 'target.c',
+                      'uploads.c', 'visibility.c', 'watch.c', 'writes.c')
+
+check_deps = [support_dep, pvr_sim_dep]
+check_lib = static_library('check', check_sources,
+                           dependencies: check_deps,
                            gnu_symbol_visibility: 'hidden')
-check_dep = declare_dependency(link_with: check_lib, dependencies: support_dep)
+check_dep = declare_dependency(link_with: check_lib, dependencies: check_deps)

@@ -1,0 +1,185 @@
+/* From the texels that a render fetched to the cells of VRAM and of the palette that they lie in. */
+#include "check/parts.h"
+#include "texel/twiddle.h"
+
+#include <math.h>
+
+/* A bitmap of texels, and the address of its texel 0. */
+struct texels {
+    const uint64_t *bits;
+    uint32_t first_word, end_word;
+    uint32_t offset;
+};
+
+/* The list has room. */
+static void add_cells(span_list *list, uint32_t index, uint64_t cells)
+{
+    if (!cells)
+        return;
+    if (list->count && list->items[list->count - 1].index == index)
+        list->items[list->count - 1].cells |= cells;
+    else
+        list->items[list->count++] = (struct span){ index, cells };
+}
+
+static bool list_cells(span_list *list, struct texels texels, uint32_t log2_per_cell)
+{
+    if (!ARRAY_RESERVE(list, texels.end_word - texels.first_word + 2))
+        return false;
+    for (uint32_t word = texels.first_word; word < texels.end_word; word++) {
+        uint64_t cells = texels.bits[word];
+        if (!cells)
+            continue;
+        for (uint32_t i = 0; i < log2_per_cell; i++)
+            cells = bits_halve(cells);
+        uint32_t first = texels.offset / 2 + (64 * word >> log2_per_cell), shift = first % 64;
+        add_cells(list, first / 64 % (VRAM_CELLS / 64), cells << shift);
+        if (shift)
+            add_cells(list, (first / 64 + 1) % (VRAM_CELLS / 64), cells >> (64 - shift));
+    }
+    return true;
+}
+
+static struct texels fetched_texels(const struct sample *sample)
+{
+    const struct sim_fetch_set *set = sample->set;
+    return (struct texels){ set->texels, set->first_word, set->end_word, 2 * sample->data_cell };
+}
+
+static struct texels codebook_texels(const struct sample *sample)
+{
+    uint32_t words = 256 * texel_per_code(sample->layout->format) / 64;
+    return (struct texels){ sample->code_texels, 0, words, sample->base };
+}
+
+static void follow_indices(const struct checker *checker, struct sample *sample)
+{
+    struct texels texels = fetched_texels(sample);
+    uint32_t per_code = texel_per_code(sample->layout->format), per_word = 64 / per_code;
+    uint16_t masks[256] = { 0 };
+    for (uint32_t word = texels.first_word; word < texels.end_word; word++) {
+        uint32_t at = texels.offset + word * per_word;
+        for (uint64_t bits = texels.bits[word]; bits; bits >>= per_code, at++)
+            masks[checker->vram[at % PVRSIM_VRAM_SIZE]] |= bits & ((1U << per_code) - 1);
+    }
+    memset(sample->code_texels, 0, sizeof sample->code_texels);
+    for (uint32_t code = 0; code < 256; code++)
+        sample->code_texels[code / per_word] |= (uint64_t)masks[code] << code % per_word * per_code;
+}
+
+static inline uint32_t value_at(const uint8_t *bytes, uint32_t texel, uint32_t bits)
+{
+    return bits == 16  ? bytes[2 * texel + 1]
+           : bits == 8 ? bytes[texel]
+                       : bytes[texel / 2] >> texel % 2 * 4 & 15;
+}
+
+/* Inlined for each depth. */
+static inline __attribute__((always_inline)) void scan(const uint8_t *vram, struct texels texels,
+                                                       uint32_t bits, bool *values)
+{
+    for (uint32_t word = texels.first_word; word < texels.end_word; word++) {
+        uint32_t at = texels.offset + 8 * bits * word;
+        if (at + 8 * bits > PVRSIM_VRAM_SIZE) {
+            uint8_t wrapped[128];
+            for (uint32_t i = 0; texels.bits[word] && i < 8 * bits; i++)
+                wrapped[i] = vram[(at + i) % PVRSIM_VRAM_SIZE];
+            FOR_EACH_BIT(texel, texels.bits[word]) {
+                values[value_at(wrapped, texel, bits)] = true;
+            }
+        } else if (texels.bits[word] == UINT64_MAX) {
+            for (uint32_t texel = 0; texel < 64; texel++)
+                values[value_at(vram + at, texel, bits)] = true;
+        } else {
+            FOR_EACH_BIT(texel, texels.bits[word]) {
+                values[value_at(vram + at, texel, bits)] = true;
+            }
+        }
+    }
+}
+
+const bool *footprint_values(const struct checker *checker, struct sample *sample)
+{
+    if (sample->values_known)
+        return sample->values;
+    sample->values_known = true;
+    memset(sample->values, 0, sizeof sample->values);
+    struct texels texels = sample->layout->vq ? codebook_texels(sample) : fetched_texels(sample);
+    if (sample->layout->format == TEXEL_PAL4)
+        scan(checker->vram, texels, 4, sample->values);
+    else if (sample->layout->format == TEXEL_PAL8)
+        scan(checker->vram, texels, 8, sample->values);
+    else
+        scan(checker->vram, texels, 16, sample->values);
+    return sample->values;
+}
+
+static bool list_entries(const struct checker *checker, struct sample *sample)
+{
+    if (!ARRAY_RESERVE(&sample->palette, PAGE_CELL_WORDS))
+        return false;
+    const bool *values = footprint_values(checker, sample);
+    for (uint32_t i = 0; i < 1U << texel_format_bits(sample->layout->format); i++) {
+        uint32_t cell = palette_cell(sample->set->texture.palette_first + i);
+        add_cells(&sample->palette, cell / 64, values[i] ? UINT64_C(3) << cell % 64 : 0);
+    }
+    return true;
+}
+
+bool footprint_build(const struct checker *checker, struct sample *sample)
+{
+    const struct texel_layout *layout = sample->layout;
+    uint32_t log2_plain = 4 - texel_log2(texel_format_bits(layout->format));
+    sample->data.count = sample->codebook.count = sample->palette.count = 0;
+    sample->values_known = sample->reaches_known = false;
+    sample->data_cell = texture_anchor(sample->set->tcw) / 2;
+    sample->log2_per_cell = layout->vq ? log2_plain + 3 : log2_plain;
+    if (!list_cells(&sample->data, fetched_texels(sample), sample->log2_per_cell))
+        return false;
+    if (sample->data.count) {
+        const struct span *first = &sample->data.items[0];
+        sample->first_offset = 2 * (64 * first->index + bits_lowest(first->cells));
+    }
+    if (layout->vq) {
+        follow_indices(checker, sample);
+        if (!list_cells(&sample->codebook, codebook_texels(sample), log2_plain))
+            return false;
+    }
+    return !is_paletted(layout->format) || list_entries(checker, sample);
+}
+
+bool footprint_fetched(const struct sample *sample, uint32_t texel)
+{
+    const struct sim_fetch_set *set = sample->set;
+    return texel / 64 >= set->first_word && texel / 64 < set->end_word &&
+           bits_test(set->texels, texel);
+}
+
+uint32_t footprint_cell_of(const struct sample *sample, uint32_t texel)
+{
+    return (sample->data_cell + (texel >> sample->log2_per_cell)) % VRAM_CELLS;
+}
+
+uint32_t footprint_first_texel_in(const struct sample *sample, uint32_t cell)
+{
+    return (cell - sample->data_cell) % VRAM_CELLS << sample->log2_per_cell;
+}
+
+struct reach footprint_reach(const struct checker *checker, uint32_t primitive, uint32_t slot)
+{
+    struct sim_shape shape = sim_scene_shape(scene_of(checker), primitive);
+    struct sim_corner *corners = shape.corners;
+    /* A sprite's fourth corner has no coordinates of its own. */
+    corners[3].u[slot] = corners[0].u[slot] - corners[1].u[slot] + corners[2].u[slot];
+    corners[3].v[slot] = corners[0].v[slot] - corners[1].v[slot] + corners[2].v[slot];
+
+    struct reach reach = { shape.draw, primitive, { INFINITY, INFINITY }, { -INFINITY, -INFINITY } };
+    for (uint32_t i = 0; i < shape.corner_count; i++) {
+        const float coordinates[2] = { corners[i].u[slot], corners[i].v[slot] };
+        for (uint32_t axis = 0; axis < 2; axis++) {
+            reach.low[axis] = fminf(reach.low[axis], coordinates[axis]);
+            reach.high[axis] = fmaxf(reach.high[axis], coordinates[axis]);
+        }
+    }
+    return reach;
+}

@@ -1,0 +1,211 @@
+/* What the arguments of a transfer show: its alignment, its size and its flags. */
+#include "check/parts.h"
+
+#define BLOCK_BYTES 32U
+#define QUEUE_PIECE_BYTES 0x100000U
+
+/* The flags of pvr_txr_load_ex(). */
+#define LOAD_DEPTH_MASK 0x0FU
+#define LOAD_16BPP 3U
+#define LOAD_VQ_ENCODE 0x10U
+#define LOAD_INVERT_Y 0x20U
+#define LOAD_IS_VQ 0x40U
+#define LOAD_IS_TWIDDLED 0x80U
+
+/* What newlib's routines for the SH-4 do. */
+#define MEMCPY_SHORTEST_BY_WORDS 11U
+#define MEMSET_SHORTEST_BY_WORDS 12U
+#define MEMSET_TAIL_BYTES 8U
+
+static bool judge_destination(struct checker *checker, const struct event_upload *upload,
+                              uint32_t site)
+{
+    bool library =
+        upload->transfer == EVENT_TRANSFER_MEMCPY || upload->transfer == EVENT_TRANSFER_MEMSET;
+    bool null = upload->destination < NULL_AREA;
+    if (null && (exhaustion_judge_null(checker, site, "the destination") || library))
+        return true;
+
+    /* The twiddler and the store queues can write main memory too. */
+    bool needs_vram =
+        upload->transfer == EVENT_TRANSFER_TXR_LOAD || upload->transfer == EVENT_TRANSFER_DMA;
+    bool host_pointer = upload->destination != (uint32_t)upload->destination && !upload->size;
+    if (!null && !(needs_vram && host_pointer))
+        return false;
+    if (REPORT(checker, NOT_A_TEXTURE_ADDRESS, ERROR, site,
+               "the destination of %s is %s; a console would write to unrelated video memory",
+               call_now(checker), null ? "NULL" : "in main memory"))
+        report_help(checker, "upload to a block from pvr_mem_malloc(), and check the order of the "
+                             "arguments");
+    return true;
+}
+
+static bool judge_alignment(struct checker *checker, const struct event_upload *upload,
+                            uint32_t site)
+{
+    bool dma = upload->transfer == EVENT_TRANSFER_DMA;
+    uint32_t source_alignment = dma ? BLOCK_BYTES : 4;
+    if (upload->destination % BLOCK_BYTES) {
+        if (REPORT(checker, MISALIGNED_TRANSFER, ERROR, site,
+                   "the destination of %s is not a multiple of 32, so the data lands %u bytes early",
+                   call_now(checker), (uint32_t)(upload->destination % BLOCK_BYTES)))
+            report_help(checker, "widen the update to whole 32-byte blocks");
+        return true;
+    }
+    if (upload->source % source_alignment &&
+        REPORT(checker, MISALIGNED_TRANSFER, ERROR, site,
+               "the source of %s is not aligned to %u bytes, so %s", call_now(checker),
+               source_alignment, dma ? "nothing is copied" : "a console's CPU would fault"))
+        report_help(checker, "use aligned_alloc(32, size) or alignas(32) for the source");
+    return false;
+}
+
+static void judge_count(struct checker *checker, const struct event_upload *upload, uint32_t site)
+{
+    size_t count = upload->requested, tail = count % BLOCK_BYTES;
+    size_t rounded = count - tail + BLOCK_BYTES;
+    if (upload->transfer == EVENT_TRANSFER_DMA) {
+        if (tail && REPORT(checker, UPLOAD_TRUNCATED, ERROR, site,
+                           "%s is given %zu bytes, which is not a multiple of 32, and copies nothing",
+                           call_now(checker), count))
+            report_help(checker, "round the source, the block and the count up to %zu", rounded);
+        return;
+    }
+    /* pvr_txr_load() rounds up to 4 first, which saves the longest tails. */
+    bool saved = upload->transfer == EVENT_TRANSFER_TXR_LOAD && tail > BLOCK_BYTES - 4;
+    if (tail && !saved &&
+        REPORT(checker, UPLOAD_TRUNCATED, ERROR, site,
+               "%s is given %zu bytes and drops the last %zu, since it moves only blocks of 32",
+               call_now(checker), count, tail))
+        report_help(checker, "round the source, the block and the count up to %zu", rounded);
+
+    if (count > QUEUE_PIECE_BYTES && upload->source && upload->source % 8 == 0 &&
+        REPORT(checker, LOADER_TRAP, WARNING, site,
+               "%s copies %zu bytes at once; after the first MiB, KallistiOS 2.2.2 and later may "
+               "read the wrong memory",
+               call_now(checker), count))
+        report_help(checker, "upload at most 1 MiB in a call");
+}
+
+static bool is_texture_side(uint32_t side)
+{
+    return side >= 8 && side <= 1024 && !(side & (side - 1));
+}
+
+static uint32_t source_texel(const struct event_upload *upload, uint32_t number)
+{
+    const uint8_t *bytes = (const uint8_t *)upload->source;
+    uint32_t bits = texel_format_bits(upload->layout.format);
+    return bits == 16  ? bytes[2 * number] | bytes[2 * number + 1] << 8
+           : bits == 8 ? bytes[number]
+                       : bytes[number / 2] >> number % 2 * 4 & 15;
+}
+
+/* How many bits differ between neighbours, in the top left of the source read in one order. */
+static uint32_t roughness(const struct event_upload *upload, bool linear)
+{
+    struct texel_layout layout = upload->layout;
+    layout.linear = linear;
+    layout.pitch = upload->width;
+    uint32_t sum = 0;
+    for (uint32_t y = 1; y < upload->height && y < 64; y++) {
+        for (uint32_t x = 1; x < upload->width && x < 64; x++) {
+            uint32_t texel = source_texel(upload, texel_number(&layout, 0, x, y));
+            uint32_t left = source_texel(upload, texel_number(&layout, 0, x - 1, y));
+            uint32_t above = source_texel(upload, texel_number(&layout, 0, x, y - 1));
+            sum += __builtin_popcount(texel ^ left) + __builtin_popcount(texel ^ above);
+        }
+    }
+    return sum;
+}
+
+static bool judge_twiddler(struct checker *checker, const struct event_upload *upload,
+                           uint32_t site)
+{
+    const char *call = call_now(checker);
+    if (!is_texture_side(upload->width) || !is_texture_side(upload->height)) {
+        if (REPORT(checker, BAD_TEXTURE_SIZE, ERROR, site,
+                   "%s is given a %ux%u image, but each side must be a power of two from 8 to 1024",
+                   call, upload->width, upload->height))
+            report_help(checker, "pad the image and scale the texture coordinates, or copy it with "
+                                 "pvr_txr_load() and draw it as a stride texture");
+        return true;
+    }
+    if (upload->flags & (LOAD_VQ_ENCODE | LOAD_IS_VQ)) {
+        if (REPORT(checker, VQ_MISMATCH, ERROR, site, "%s %s", call,
+                   upload->flags & LOAD_VQ_ENCODE
+                       ? "is asked to compress, which KallistiOS cannot do; it asserts"
+                       : "twiddles VQ data as if it were plain texels"))
+            report_help(checker, "compress beforehand, as `pvrsim encode --vq` does, and copy the "
+                                 "data with pvr_txr_load()");
+        return true;
+    }
+    if (upload->flags & LOAD_INVERT_Y && (upload->flags & LOAD_DEPTH_MASK) != LOAD_16BPP &&
+        REPORT(checker, LOADER_TRAP, WARNING, site,
+               "below 16 bits, PVR_TXRLOAD_INVERT_Y reverses pairs of rows but not the rows of a "
+               "pair"))
+        report_help(checker, "flip the image or its V coordinates yourself");
+
+    /* Programs also pass this flag to mean "twiddle it", so the data has to bear it out. */
+    if (upload->flags & LOAD_IS_TWIDDLED && upload->size &&
+        3 * roughness(upload, false) < 2 * roughness(upload, true) &&
+        REPORT(checker, TWIDDLE_MISMATCH, ERROR, site,
+               "%s twiddles data that is twiddled already; it ignores PVR_TXRLOAD_FMT_TWIDDLED",
+               call))
+        report_help(checker, "copy the data as it is, with pvr_txr_load()");
+    return false;
+}
+
+static void judge_memcpy(struct checker *checker, const struct event_upload *upload, uint32_t site)
+{
+    uintptr_t ends = upload->destination | upload->source;
+    size_t count = upload->requested;
+    const char *reason = count < MEMCPY_SHORTEST_BY_WORDS ? "it is so short"
+                         : ends % 2                       ? "one end is at an odd address"
+                         : count % (ends % 4 ? 2 : 4)     ? "its length is not a multiple of 4"
+                                                          : NULL;
+    if ((reason || ends % 4) &&
+        REPORT_ON(checker, RULE_NARROW_VRAM_ACCESS, reason ? FINDING_ERROR : FINDING_WARNING, site,
+                  0, "on a console, this %s of %zu bytes %s single bytes to video memory, as %s",
+                  call_now(checker), count, reason ? "stores" : "may store",
+                  reason ? reason : "one end is not aligned to 4"))
+        report_help(checker, "align both ends and the length to 4 and copy at least 12 bytes, or "
+                             "use pvr_txr_load()");
+}
+
+static void judge_memset(struct checker *checker, const struct event_upload *upload, uint32_t site)
+{
+    uint8_t tail[MEMSET_SHORTEST_BY_WORDS];
+    uint32_t count = upload->size < sizeof tail ? upload->size : MEMSET_TAIL_BYTES;
+    pvrsim_device_read_vram(checker->device, upload->address + upload->size - count, tail, count);
+    bool changes = false;
+    for (uint32_t i = 0; i < count; i++)
+        changes |= tail[i] != upload->fill;
+    if (REPORT_ON(checker, RULE_NARROW_VRAM_ACCESS, changes ? FINDING_WARNING : FINDING_NOTE, site,
+                  0, "on a console, memset ends by storing single bytes to video memory%s",
+                  changes ? ", which may be lost" : ", though here they hold the value already"))
+        report_help(checker, "fill with pvr_sq_set32(), or through a volatile 32-bit pointer");
+}
+
+bool uploads_judge(struct checker *checker, const struct event_upload *upload, uint32_t site)
+{
+    if (upload->transfer == EVENT_TRANSFER_YUV)
+        return false;
+    if (upload->requested && judge_destination(checker, upload, site))
+        return true;
+    switch (upload->transfer) {
+    case EVENT_TRANSFER_TWIDDLER:
+        return judge_twiddler(checker, upload, site);
+    case EVENT_TRANSFER_MEMCPY:
+        if (upload->size)
+            judge_memcpy(checker, upload, site);
+        return false;
+    case EVENT_TRANSFER_MEMSET:
+        if (upload->size)
+            judge_memset(checker, upload, site);
+        return false;
+    default:
+        judge_count(checker, upload, site);
+        return judge_alignment(checker, upload, site);
+    }
+}
