@@ -6,8 +6,8 @@
 #include <stdint.h>
 
 /* Runs its body with `bit` as the position of each set bit of `word`, lowest first. */
-#define FOR_EACH_BIT(bit, word)                                                                  \
-    /* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name */                       \
+#define FOR_EACH_BIT(bit, word)                                                                   \
+    /* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name */                        \
     for (uint64_t bit##_rest = (word), bit = 0; bit##_rest && (bit = bits_lowest(bit##_rest), 1); \
          bit##_rest &= bit##_rest - 1)
 

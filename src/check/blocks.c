@@ -151,7 +151,8 @@ static void report_bad_free(struct checker *checker, uintptr_t pointer)
     uint32_t offset;
     if (!pointer_offset(pointer, &offset)) {
         report_message(checker, "pvr_mem_free is given a pointer that is not in texture memory");
-        report_help(checker, "free exactly what pvr_mem_malloc() returned; main memory takes free()");
+        report_help(checker,
+                    "free exactly what pvr_mem_malloc() returned; main memory takes free()");
         return;
     }
     const struct block *block = ledger_at(&checker->blocks.heap, offset);

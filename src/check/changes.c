@@ -121,8 +121,9 @@ static void list_texels_of_cell(const struct sample *sample, uint32_t cell, uint
 {
     uint32_t count = 1U << sample->log2_per_cell, first = footprint_first_texel_in(sample, cell);
     for (uint32_t i = 0; i < count && texels->count < MAX_TEXELS; i++) {
-        uint32_t bits = sample->layout->vq ? changed >> 2 * i / count * 8 & 0xFF
-                                           : changed >> 16 / count * i & 0xFFFFU >> (16 - 16 / count);
+        uint32_t bits = sample->layout->vq
+                            ? changed >> 2 * i / count * 8 & 0xFF
+                            : changed >> 16 / count * i & 0xFFFFU >> (16 - 16 / count);
         if (bits && footprint_fetched(sample, first + i))
             texels->numbers[texels->count++] = first + i;
     }
@@ -133,7 +134,8 @@ static void list_texels_of_entries(const struct sample *sample, const uint64_t *
 {
     const struct sim_fetch_set *set = sample->set;
     for (uint32_t word = set->first_word; word < set->end_word; word++) {
-        FOR_EACH_BIT(bit, set->texels[word]) {
+        FOR_EACH_BIT(bit, set->texels[word])
+        {
             uint32_t number = 64 * word + bit;
             uint32_t entry = set->texture.palette_first + texel_read(&set->texture.image, number);
             if (bits_test(cells, 2 * entry) || bits_test(cells, 2 * entry + 1))
@@ -167,7 +169,8 @@ static uint32_t find_cells(const struct checker *checker, const struct sample *s
         uint32_t word = span->index % PAGE_CELL_WORDS;
         if (memcmp(snapshot->bytes + 128 * word, now + 128 * word, 128) == 0)
             continue;
-        FOR_EACH_BIT(bit, span->cells & snapshot->written[word]) {
+        FOR_EACH_BIT(bit, span->cells & snapshot->written[word])
+        {
             uint32_t cell = 64 * span->index + bit, listed = texels->count;
             uint32_t changed = cell_value(snapshot->bytes, cell) ^ cell_value(now, cell);
             if (!changed || is_rendered(checker, cell))
@@ -227,9 +230,9 @@ static struct change judge_page(struct checker *checker, struct sample *sample,
         bool after_finish = period.snapshot == late;
         uint64_t cells[PAGE_CELL_WORDS] = { 0 };
         texels.count = 0;
-        uint32_t cell = find_cells(checker, sample, part, period.snapshot,
-                                   after_finish ? page_bytes(checker, page) : at_finish, cells,
-                                   &texels);
+        uint32_t cell =
+            find_cells(checker, sample, part, period.snapshot,
+                       after_finish ? page_bytes(checker, page) : at_finish, cells, &texels);
         if (after_finish)
             return (struct change){ cell != UINT32_MAX, true, cell, sample->set->first_draw };
         if (cell == UINT32_MAX)
@@ -289,8 +292,9 @@ bool changes_judge_texture(struct checker *checker, struct sample *sample)
         return true;
     report_about(checker, change.draw, 2 * change.cell);
     if (site != draw_site)
-        report_note(checker, draw_site, "the polygon was sent here, but is not drawn until the "
-                                        "scene is finished");
+        report_note(checker, draw_site,
+                    "the polygon was sent here, but is not drawn until the "
+                    "scene is finished");
     if (block && !block->live)
         report_note(checker, block->free_site, "its block was freed here, and then used again");
     report_help(checker, "give each image of a scene its own memory, and free or reuse it only "

@@ -73,8 +73,7 @@ bool pointer_offset(uintptr_t pointer, uint32_t *offset)
     /* A console address that went through an int comes back with its sign extended. */
     bool narrow = pointer == (uint32_t)pointer || pointer == (uintptr_t)(intptr_t)(int32_t)pointer;
     *offset = pointer % PVRSIM_VRAM_SIZE;
-    return narrow &&
-           (pointer & CONSOLE_ADDRESS_MASK) == (EVENT_VRAM64_BASE & CONSOLE_ADDRESS_MASK);
+    return narrow && (pointer & CONSOLE_ADDRESS_MASK) == (EVENT_VRAM64_BASE & CONSOLE_ADDRESS_MASK);
 }
 
 static void begin_upload(struct checker *checker, const struct event_upload *upload)

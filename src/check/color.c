@@ -101,9 +101,10 @@ static uint32_t texel_alpha_kinds(const struct checker *checker, struct sample *
     uint32_t kinds = 0;
     for (uint32_t value = 0; value < 256; value++)
         if (values[value])
-            kinds |= alpha_kind(is_paletted(format) ? texel_unpack_palette_entry(
-                                                          image->palette_format, image->palette[value])
-                                                    : texel_unpack(format, value << 8));
+            kinds |=
+                alpha_kind(is_paletted(format) ? texel_unpack_palette_entry(image->palette_format,
+                                                                            image->palette[value])
+                                               : texel_unpack(format, value << 8));
     return kinds;
 }
 
@@ -179,9 +180,10 @@ static bool passes_vertex_alpha(const struct sim_draw *draw)
 bool color_is_transparent(const struct checker *checker, const struct sim_draw *draw)
 {
     uint32_t tsp = draw->tsp[0];
-    bool fades = draw->list == SIM_LIST_PUNCH_THROUGH ||
-                 (draw->list == SIM_LIST_TRANSLUCENT &&
-                  TSP_SRC_INSTR(tsp) == SIM_BLEND_SOURCE_ALPHA && TSP_DST_INSTR(tsp) != SIM_BLEND_ZERO);
+    bool fades =
+        draw->list == SIM_LIST_PUNCH_THROUGH ||
+        (draw->list == SIM_LIST_TRANSLUCENT && TSP_SRC_INSTR(tsp) == SIM_BLEND_SOURCE_ALPHA &&
+         TSP_DST_INSTR(tsp) != SIM_BLEND_ZERO);
     if (!fades || !passes_vertex_alpha(draw) || PCW_VOLUME(draw->pcw))
         return false;
     for (uint32_t i = 0; i < draw->primitive_count; i++)

@@ -1,4 +1,5 @@
-/* Phrases that messages are made of. Each lasts until the end of the expression that asks for it. */
+/* Phrases that messages are made of. Each lasts until the end of the expression that asks for it.
+ */
 #ifndef CHECK_DESCRIBE_H
 #define CHECK_DESCRIBE_H
 

@@ -24,7 +24,8 @@ static void explain(struct checker *checker, uint32_t site)
 void dma_started(struct checker *checker, const struct event_upload *upload)
 {
     uint32_t site = site_now(checker);
-    checker->dma = (struct dma){ .running = true, .upload = *upload, .site = site, .call = call_now(checker) };
+    checker->dma =
+        (struct dma){ .running = true, .upload = *upload, .site = site, .call = call_now(checker) };
     if (!(upload->address & PVRSIM_VIEW_64))
         checker->dma.upload.size = 0;
     if (upload->size && !uploads_judge(checker, upload, site))

@@ -79,13 +79,13 @@ enum event_kind {
     EVENT_SCENE_BEGIN,
     EVENT_LIST_BEGIN,
     EVENT_LIST_FINISH,
-    EVENT_BAD_PRIM, /* pvr_prim or pvr_list_prim refused its data, or dropped some */
+    EVENT_BAD_PRIM,        /* pvr_prim or pvr_list_prim refused its data, or dropped some */
     EVENT_BUFFERED_HEADER, /* a header went into a buffered list */
     EVENT_BUFFERED_SEND,   /* the blocks of buffered list `value` go to the TA next */
     EVENT_SCENE_FINISH,    /* after the scene's last block, and before its render */
     EVENT_SCENE_STALLED,   /* KOS starts no render; `value` has a bit for each list it waits for */
-    EVENT_SCENE_OVER,  /* the program has proved that renders up to `value` are over */
-    EVENT_UNSUPPORTED, /* `text` says what KOS asserts on, or does that the model does not */
+    EVENT_SCENE_OVER,      /* the program has proved that renders up to `value` are over */
+    EVENT_UNSUPPORTED,     /* `text` says what KOS asserts on, or does that the model does not */
 };
 
 struct event {

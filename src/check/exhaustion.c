@@ -95,8 +95,8 @@ void exhaustion_failed(struct checker *checker, const struct event *event, bool 
 bool exhaustion_judge_null(struct checker *checker, uint32_t site, const char *role)
 {
     const struct blocks *blocks = &checker->blocks;
-    if (blocks->failed &&
-        REPORT(checker, VRAM_EXHAUSTED, ERROR, site, "%s is the NULL of a failed allocation", role)) {
+    if (blocks->failed && REPORT(checker, VRAM_EXHAUSTED, ERROR, site,
+                                 "%s is the NULL of a failed allocation", role)) {
         report_note(checker, blocks->failure_site, "%zu bytes could not be allocated here",
                     blocks->failure_size);
         report_help(checker, "check the result of pvr_mem_malloc(); KallistiOS takes NULL for the "
@@ -192,6 +192,7 @@ void exhaustion_judge_shutdown(struct checker *checker)
                     record->live_bytes, record->live_blocks,
                     record->live_blocks == 1 ? "block" : "blocks"))
             continue;
-        report_help(checker, "that is harmless at exit; free them if this code runs for each level");
+        report_help(checker,
+                    "that is harmless at exit; free them if this code runs for each level");
     }
 }

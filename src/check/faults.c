@@ -213,7 +213,8 @@ static void report_bad_opening(struct checker *checker, const struct sim_fault *
     if (stream_judge_opened_list(checker, fault->value, fault->origin))
         return;
     if (fault->kind == SIM_FAULT_LIST_REOPENED) {
-        if (REPORT(checker, LIST_REOPENED, ERROR, stream->list_open && stream->list_site ? stream->list_site : fault->origin,
+        if (REPORT(checker, LIST_REOPENED, ERROR,
+                   stream->list_open && stream->list_site ? stream->list_site : fault->origin,
                    "the %s list is opened a second time, so the chip discards its first part",
                    name)) {
             report_note(checker, stream->closed_sites[fault->value], "closed here");

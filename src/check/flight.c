@@ -9,7 +9,8 @@
 static void land(struct flight *flight)
 {
     for (uint32_t word = 0; word < PAGE_MAP_WORDS; word++) {
-        FOR_EACH_BIT(bit, flight->pages[word]) {
+        FOR_EACH_BIT(bit, flight->pages[word])
+        {
             memset(&flight->cells[(64 * word + bit) * PAGE_CELL_WORDS], 0, PAGE_CELLS / 8);
         }
         flight->pages[word] = 0;
@@ -24,7 +25,8 @@ struct flight *flight_begin(struct checker *checker)
 {
     if (!checker->pass.scene)
         return NULL;
-    struct flight *flight = &checker->flights[checker->flights[1].scene < checker->flights[0].scene];
+    struct flight *flight =
+        &checker->flights[checker->flights[1].scene < checker->flights[0].scene];
     land(flight);
     flight->scene = checker->pass.scene;
     return flight;
@@ -66,7 +68,8 @@ void flight_over(struct checker *checker, uint32_t scene)
         for (uint32_t word = 0; word < SIM_PAGE_COUNT / 64; word++) {
             uint64_t suspect =
                 stores_can_hide(checker) ? UINT64_MAX : checker->writes.stored_pages[word];
-            FOR_EACH_BIT(bit, flight->pages[word] & suspect) {
+            FOR_EACH_BIT(bit, flight->pages[word] & suspect)
+            {
                 sim_vram_sync_range(checker->device, (64 * word + bit) * SIM_PAGE_BYTES,
                                     SIM_PAGE_BYTES);
             }
@@ -124,7 +127,8 @@ static uint32_t first_changed_cell(const struct flight *flight, const struct sim
 {
     uint32_t first = change->offset / 2, end = first + change->size / 2;
     for (uint32_t index = first / 64; 64 * index < end; index++) {
-        FOR_EACH_BIT(bit, flight->cells[index] & bits_of_range(index, first, end)) {
+        FOR_EACH_BIT(bit, flight->cells[index] & bits_of_range(index, first, end))
+        {
             uint32_t cell = 64 * index + bit, at = 2 * (cell - first);
             if (memcmp(change->before + at, change->after + at, 2) != 0)
                 return cell;
@@ -213,7 +217,8 @@ void flight_report_free(struct checker *checker, const struct block *block, uint
         return;
     report_about(checker, FINDING_NONE, block->offset);
     report_note(checker, draw_site, "that scene drew it here");
-    report_help(checker, "finish the scene, and " HOW_TO_WAIT "; or put the free off for two frames");
+    report_help(checker,
+                "finish the scene, and " HOW_TO_WAIT "; or put the free off for two frames");
 }
 
 void flight_block_freed(struct checker *checker, const struct block *block)

@@ -1,4 +1,5 @@
-/* From the texels that a render fetched to the cells of VRAM and of the palette that they lie in. */
+/* From the texels that a render fetched to the cells of VRAM and of the palette that they lie in.
+ */
 #include "check/parts.h"
 #include "texel/twiddle.h"
 
@@ -84,14 +85,16 @@ static inline __attribute__((always_inline)) void scan(const uint8_t *vram, stru
             uint8_t wrapped[128];
             for (uint32_t i = 0; texels.bits[word] && i < 8 * bits; i++)
                 wrapped[i] = vram[(at + i) % PVRSIM_VRAM_SIZE];
-            FOR_EACH_BIT(texel, texels.bits[word]) {
+            FOR_EACH_BIT(texel, texels.bits[word])
+            {
                 values[value_at(wrapped, texel, bits)] = true;
             }
         } else if (texels.bits[word] == UINT64_MAX) {
             for (uint32_t texel = 0; texel < 64; texel++)
                 values[value_at(vram + at, texel, bits)] = true;
         } else {
-            FOR_EACH_BIT(texel, texels.bits[word]) {
+            FOR_EACH_BIT(texel, texels.bits[word])
+            {
                 values[value_at(vram + at, texel, bits)] = true;
             }
         }
@@ -173,7 +176,9 @@ struct reach footprint_reach(const struct checker *checker, uint32_t primitive, 
     corners[3].u[slot] = corners[0].u[slot] - corners[1].u[slot] + corners[2].u[slot];
     corners[3].v[slot] = corners[0].v[slot] - corners[1].v[slot] + corners[2].v[slot];
 
-    struct reach reach = { shape.draw, primitive, { INFINITY, INFINITY }, { -INFINITY, -INFINITY } };
+    struct reach reach = {
+        shape.draw, primitive, { INFINITY, INFINITY }, { -INFINITY, -INFINITY }
+    };
     for (uint32_t i = 0; i < shape.corner_count; i++) {
         const float coordinates[2] = { corners[i].u[slot], corners[i].v[slot] };
         for (uint32_t axis = 0; axis < 2; axis++) {

@@ -60,11 +60,11 @@ static bool judge_converted(struct checker *checker, const struct sample *sample
     uint32_t pitch = writer->layout.pitch;
     if (read->linear && read->pitch == pitch)
         return false;
-    if (!REPORT_SAMPLE(checker,
-                       sample->set->texture.strided ? RULE_STRIDE_CONFLICT : RULE_TWIDDLE_MISMATCH,
-                       FINDING_ERROR, sample, "%s is sampled %s but was written in rows of %u texels",
-                       describe_sample(sample).text,
-                       read->linear ? "with another row length" : "as twiddled", pitch))
+    if (!REPORT_SAMPLE(
+            checker, sample->set->texture.strided ? RULE_STRIDE_CONFLICT : RULE_TWIDDLE_MISMATCH,
+            FINDING_ERROR, sample, "%s is sampled %s but was written in rows of %u texels",
+            describe_sample(sample).text, read->linear ? "with another row length" : "as twiddled",
+            pitch))
         return true;
     note_writer(checker, writer);
     report_help(checker, "sample it as PVR_TXRFMT_NONTWIDDLED, with a %s of %u",
@@ -114,8 +114,9 @@ static bool judge_levels(struct checker *checker, const struct sample *sample,
                        describe_sample(sample).text);
     note_writer(checker, writer);
     if (read->mipmapped)
-        report_help(checker, "upload a chain of %u bytes, smallest level first, as `pvrsim encode "
-                             "--mipmap` makes; or turn mipmapping off",
+        report_help(checker,
+                    "upload a chain of %u bytes, smallest level first, as `pvrsim encode "
+                    "--mipmap` makes; or turn mipmapping off",
                     texel_storage_bytes(read));
     else
         report_help(checker, "set txr.mipmap in the context");

@@ -26,8 +26,9 @@ static bool names_vram(const struct checker *checker, uintptr_t pointer)
 {
     uint32_t offset;
     return pointer_offset(pointer, &offset) || pointer_offset(pointer - WINDOW_BYTES, &offset) ||
-           (pointer < WINDOW_BYTES && (pointer < checker->init.heap_base ||
-                                       blocks_at(checker, offset) || !blocks_in_heap(checker, offset)));
+           (pointer < WINDOW_BYTES &&
+            (pointer < checker->init.heap_base || blocks_at(checker, offset) ||
+             !blocks_in_heap(checker, offset)));
 }
 
 bool memory_judge_address(struct checker *checker, const struct sample *sample)
@@ -51,8 +52,9 @@ bool memory_judge_address(struct checker *checker, const struct sample *sample)
         report_message(checker, "this polygon's texture is %s, so unrelated video memory is drawn",
                        null ? "NULL" : "in main memory");
     else
-        report_message(checker, "%s was given an address %u bytes higher, but the chip takes only "
-                                "multiples of 8",
+        report_message(checker,
+                       "%s was given an address %u bytes higher, but the chip takes only "
+                       "multiples of 8",
                        describe_sample(sample).text, (uint32_t)(compiled->base % 8));
     note_header(checker, sample);
     report_help(checker, "upload the texture to a block from pvr_mem_malloc(), and give the "
@@ -66,9 +68,9 @@ bool memory_judge_freed_since(struct checker *checker, const struct sample *samp
     if (!block || block->live)
         return false;
     const struct block *successor = blocks_live_at(checker, sample->first_offset);
-    bool inside_scene = successor && successor->alloc_tick > block->free_tick &&
-                        (!checker->pass.finish_tick ||
-                         successor->alloc_tick < checker->pass.finish_tick);
+    bool inside_scene =
+        successor && successor->alloc_tick > block->free_tick &&
+        (!checker->pass.finish_tick || successor->alloc_tick < checker->pass.finish_tick);
     if (!inside_scene) {
         flight_report_free(checker, block, sample->site);
     } else if (REPORT(checker, TEXTURE_IN_FLIGHT, ERROR, block->free_site,
@@ -145,7 +147,8 @@ static struct verdict find_bad_texel(const struct sample *sample, struct bounds 
     struct verdict verdict = { 0 };
     for (size_t i = 0; i < sample->data.count; i++) {
         const struct span *span = &sample->data.items[i];
-        FOR_EACH_BIT(bit, bad_cells(bounds, span)) {
+        FOR_EACH_BIT(bit, bad_cells(bounds, span))
+        {
             uint32_t cell = 64 * span->index + bit, first = footprint_first_texel_in(sample, cell);
             for (uint32_t texel = first; texel < first + (1U << sample->log2_per_cell); texel++) {
                 if (!footprint_fetched(sample, texel))
@@ -216,8 +219,9 @@ static void report_bad_texel(struct checker *checker, const struct sample *sampl
                            describe_sample(sample).text, block->size))
             return;
         blocks_note_life(checker, block);
-        report_help(checker, "the header's size and format take %u bytes; allocate that many, or "
-                             "keep the coordinates inside the image",
+        report_help(checker,
+                    "the header's size and format take %u bytes; allocate that many, or "
+                    "keep the coordinates inside the image",
                     texel_storage_bytes(sample->layout));
     } else if (block->view32_site) {
         if (!REPORT_SAMPLE(checker, RULE_NOT_A_TEXTURE_ADDRESS, FINDING_ERROR, sample,
@@ -232,7 +236,8 @@ static void report_bad_texel(struct checker *checker, const struct sample *sampl
                              describe_texel(sample->layout, verdict.texel).text,
                              describe_sample(sample).text)) {
         blocks_note_life(checker, block);
-        report_help(checker, "upload all that is drawn; a new block holds what its last owner left");
+        report_help(checker,
+                    "upload all that is drawn; a new block holds what its last owner left");
     }
 }
 
@@ -273,8 +278,8 @@ static bool judge_unowned(struct checker *checker, const struct sample *sample)
     bool in_driver_buffers = sample->first_offset < 2 * checker->init.frame_buffer;
     if (!checker->running || (!in_driver_buffers && !blocks_in_heap(checker, sample->first_offset)))
         return false;
-    if (REPORT_SAMPLE(checker, RULE_SAMPLE_INVALID_MEMORY, FINDING_ERROR, sample, "%s is read from %s",
-                      describe_sample(sample).text,
+    if (REPORT_SAMPLE(checker, RULE_SAMPLE_INVALID_MEMORY, FINDING_ERROR, sample,
+                      "%s is read from %s", describe_sample(sample).text,
                       in_driver_buffers ? "the vertex buffers or the tiles' lists"
                                         : "memory that is in no block")) {
         note_header(checker, sample);

@@ -113,8 +113,8 @@ void flight_palette_changes(struct checker *checker, uint32_t first_entry, uint3
 void flight_block_freed(struct checker *checker, const struct block *block);
 
 /* These three also word the findings of a scene that renders late. */
-void flight_report_texture(struct checker *checker, uint32_t offset, uint32_t draw_site, uint32_t tsp,
-                           uint32_t tcw);
+void flight_report_texture(struct checker *checker, uint32_t offset, uint32_t draw_site,
+                           uint32_t tsp, uint32_t tcw);
 void flight_report_palette(struct checker *checker, uint32_t site, uint32_t entry,
                            uint32_t draw_site);
 void flight_report_free(struct checker *checker, const struct block *block, uint32_t draw_site);
@@ -151,8 +151,9 @@ static inline uint32_t subject_of(const struct block *block)
     return block ? block->site : 0;
 }
 
-#define REPORT_SAMPLE(checker, rule, severity, sample, ...)                                       \
-    (REPORT_ON(checker, rule, severity, (sample)->site, subject_of((sample)->block), __VA_ARGS__) && \
+#define REPORT_SAMPLE(checker, rule, severity, sample, ...)                          \
+    (REPORT_ON(checker, rule, severity, (sample)->site, subject_of((sample)->block), \
+               __VA_ARGS__) &&                                                       \
      (report_about(checker, (sample)->set->first_draw, (sample)->base), true))
 
 #endif

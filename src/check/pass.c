@@ -43,7 +43,8 @@ void pass_buffered_header(struct checker *checker, const struct event *event)
     if (!ARRAY_PUSH(&pass->buffered,
                     (struct buffered_header){ event->header.list,
                                               { words[0], words[1], words[2], words[3] },
-                                              facts_now(checker), pass->changed_since_draw })) {
+                                              facts_now(checker),
+                                              pass->changed_since_draw })) {
         report_out_of_memory(checker);
         return;
     }

@@ -21,8 +21,9 @@ static void write_entry(struct checker *checker, uint32_t entry, uint32_t value)
     if (written && registers->palette[entry] == value)
         return;
     /* Finding the line is slow, and only these cases can come to need it. */
-    bool needed = bits_test(checker->watch.declared, PALETTE_PAGE) ||
-                  (value > UINT16_MAX && registers_palette_format(checker) != TEXEL_PALETTE_ARGB8888);
+    bool needed =
+        bits_test(checker->watch.declared, PALETTE_PAGE) ||
+        (value > UINT16_MAX && registers_palette_format(checker) != TEXEL_PALETTE_ARGB8888);
     registers->entry_sites[entry] = needed ? site_now(checker) : SITE_UNKNOWN;
     flight_palette_changes(checker, entry, 1);
     watch_before_write(checker, 2 * cell, 4);

@@ -227,7 +227,7 @@ struct sample {
     uint32_t log2_per_cell; /* texels */
     uint32_t first_offset;  /* of the first fetched cell */
     span_list data, codebook, palette;
-    uint64_t code_texels[64]; /* the codebook, as the texels of a texture of its own */
+    uint64_t code_texels[64];       /* the codebook, as the texels of a texture of its own */
     bool values_known, values[256]; /* indices, or the high bytes of 16-bit texels */
 
     struct block *block; /* that it is taken to be in; may be freed, or NULL */

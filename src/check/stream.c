@@ -74,7 +74,8 @@ static void judge_prim(struct checker *checker, const struct event *event)
         checker->stream.derailed = true;
     } else {
         if (REPORT(checker, MISALIGNED_TRANSFER, ERROR, site,
-                   "the data of %s is not aligned to 8 bytes, so KallistiOS does not send it", call))
+                   "the data of %s is not aligned to 8 bytes, so KallistiOS does not send it",
+                   call))
             report_help(checker, "use aligned_alloc(32, size) or alignas(32)");
         checker->stream.derailed = true;
     }

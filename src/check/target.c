@@ -14,8 +14,9 @@ static void report_refusal(struct checker *checker, const struct event *event, u
     else if (!width || !event->scene.height)
         report_message(checker, "%s begins no scene, because its size is empty", call);
     else if (stride < width)
-        report_message(checker, "%s begins no scene, because it renders rows of %u pixels and the "
-                                "target's have %u",
+        report_message(checker,
+                       "%s begins no scene, because it renders rows of %u pixels and the "
+                       "target's have %u",
                        call, width, stride);
     else
         report_message(checker, "%s begins no scene, because a stride of %u is not a multiple of 4",
@@ -36,7 +37,8 @@ static void judge_room(struct checker *checker, const struct event *event, uint3
     uint32_t width =
         event->scene.width < checker->init.width ? event->scene.width : checker->init.width;
     uint64_t bytes = 2 * ((uint64_t)event->scene.stride * (rows - 1) + width);
-    if (block ? block->live && offset + bytes <= block_end(block) : !blocks_in_heap(checker, offset))
+    if (block ? block->live && offset + bytes <= block_end(block)
+              : !blocks_in_heap(checker, offset))
         return;
     if (!report_open(checker, RULE_RTT_TARGET_TOO_SMALL, FINDING_ERROR, site, subject_of(block)))
         return;
@@ -44,10 +46,12 @@ static void judge_room(struct checker *checker, const struct event *event, uint3
     if (!block)
         report_message(checker, "the render target at 0x%06x is in no block", offset);
     else if (!block->live)
-        report_message(checker, "the render target, %s, has been freed", describe_block(block).text);
+        report_message(checker, "the render target, %s, has been freed",
+                       describe_block(block).text);
     else
-        report_message(checker, "the scene renders %u rows with a stride of %u, which is %llu bytes "
-                                "past the end of %s",
+        report_message(checker,
+                       "the scene renders %u rows with a stride of %u, which is %llu bytes "
+                       "past the end of %s",
                        rows, event->scene.stride,
                        (unsigned long long)(offset + bytes - block_end(block)),
                        describe_block(block).text);

@@ -46,9 +46,10 @@ static bool judge_alignment(struct checker *checker, const struct event_upload *
     bool dma = upload->transfer == EVENT_TRANSFER_DMA;
     uint32_t source_alignment = dma ? BLOCK_BYTES : 4;
     if (upload->destination % BLOCK_BYTES) {
-        if (REPORT(checker, MISALIGNED_TRANSFER, ERROR, site,
-                   "the destination of %s is not a multiple of 32, so the data lands %u bytes early",
-                   call_now(checker), (uint32_t)(upload->destination % BLOCK_BYTES)))
+        if (REPORT(
+                checker, MISALIGNED_TRANSFER, ERROR, site,
+                "the destination of %s is not a multiple of 32, so the data lands %u bytes early",
+                call_now(checker), (uint32_t)(upload->destination % BLOCK_BYTES)))
             report_help(checker, "widen the update to whole 32-byte blocks");
         return true;
     }
@@ -65,9 +66,10 @@ static void judge_count(struct checker *checker, const struct event_upload *uplo
     size_t count = upload->requested, tail = count % BLOCK_BYTES;
     size_t rounded = count - tail + BLOCK_BYTES;
     if (upload->transfer == EVENT_TRANSFER_DMA) {
-        if (tail && REPORT(checker, UPLOAD_TRUNCATED, ERROR, site,
-                           "%s is given %zu bytes, which is not a multiple of 32, and copies nothing",
-                           call_now(checker), count))
+        if (tail &&
+            REPORT(checker, UPLOAD_TRUNCATED, ERROR, site,
+                   "%s is given %zu bytes, which is not a multiple of 32, and copies nothing",
+                   call_now(checker), count))
             report_help(checker, "round the source, the block and the count up to %zu", rounded);
         return;
     }

@@ -12,8 +12,9 @@ void pvrsim_label(const void *block, const char *label)
 void pvrsim_sub_alloc(const void *start, size_t size)
 {
     HOST_CALL();
-    host_event(&(struct event){ .kind = EVENT_SUB_ALLOC,
-                                .block = { .pointer = (uintptr_t)start, .size = size, .ok = true } });
+    host_event(
+        &(struct event){ .kind = EVENT_SUB_ALLOC,
+                         .block = { .pointer = (uintptr_t)start, .size = size, .ok = true } });
 }
 
 void pvrsim_sub_free(const void *start)

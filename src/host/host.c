@@ -6,6 +6,7 @@
 #include "host/recorder.h"
 #include "host/site.h"
 #include "host/state.h"
+#include "host/store_hooks.h"
 #include "host/stream.h"
 
 #include <pthread.h>
@@ -40,12 +41,19 @@ static const char *current_call(void *user)
     return host.active ? host.call.name : "";
 }
 
+static bool stores_hooked(void *user)
+{
+    (void)user;
+    return store_hooks_in_use();
+}
+
 static void begin_run(const char *link)
 {
     static const struct checker_host services = {
         .current_site = current_site,
         .describe_site = describe_site,
         .current_call = current_call,
+        .stores_hooked = stores_hooked,
         .finding = host_report_finding,
     };
     pvrsim_result result = pvrsim_device_create((void *)(uintptr_t)EVENT_VRAM64_BASE, &host.device);

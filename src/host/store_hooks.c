@@ -23,9 +23,9 @@ bool store_hooks_in_use(void)
 void pvrsim_hook_announce(void (*code)(void))
 {
     Dl_info caller, program;
-    in_use = in_use || (dladdr((void *)code, &caller) &&
-                        dladdr((void *)getauxval(AT_ENTRY), &program) &&
-                        caller.dli_fbase == program.dli_fbase);
+    in_use =
+        in_use || (dladdr((void *)code, &caller) && dladdr((void *)getauxval(AT_ENTRY), &program) &&
+                   caller.dli_fbase == program.dli_fbase);
 }
 
 void store_hooks_null_write(uintptr_t pointer, size_t size, const void *return_address)
@@ -51,22 +51,22 @@ static inline __attribute__((always_inline)) void store(uintptr_t pointer, size_
         store_hooks_null_write(pointer, size, return_address);
 }
 
-#define DEFINE_HOOK(name, size)                             \
-    HOOK void name(uintptr_t pointer);                      \
-    void name(uintptr_t pointer)                            \
-    {                                                       \
+#define DEFINE_HOOK(name, size)                            \
+    HOOK void name(uintptr_t pointer);                     \
+    void name(uintptr_t pointer)                           \
+    {                                                      \
         store(pointer, size, __builtin_return_address(0)); \
     }
 
 /* With real AddressSanitizer, its own check follows ours. */
-#define DEFINE_WRAPPER(name, size)                          \
-    __attribute__((weak)) void name(uintptr_t pointer);     \
-    HOOK void __wrap_##name(uintptr_t pointer);             \
-    void __wrap_##name(uintptr_t pointer)                   \
-    {                                                       \
+#define DEFINE_WRAPPER(name, size)                         \
+    __attribute__((weak)) void name(uintptr_t pointer);    \
+    HOOK void __wrap_##name(uintptr_t pointer);            \
+    void __wrap_##name(uintptr_t pointer)                  \
+    {                                                      \
         store(pointer, size, __builtin_return_address(0)); \
-        if (name)                                           \
-            name(pointer);                                  \
+        if (name)                                          \
+            name(pointer);                                 \
     }
 
 #define DEFINE_HOOKS(size)                                \

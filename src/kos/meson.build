@@ -12,16 +12,15 @@ kos_sources = files('hooks.c', 'report.c',
 kos_lib = static_library('kos', kos_sources, kos_system_sources,
                          include_directories: [internal_include, kos_include],
                          dependencies: [kos_system_deps],
-                         build_by_default: false,
                          gnu_symbol_visibility: 'hidden')
 
 libpvrsim_kos = shared_library('pvrsim-kos',
-                               link_whole: kos_lib,
+                               link_whole: [kos_lib, host_lib],
                                dependencies: [host_dep, pvr_sim_dep, kos_system_deps],
                                link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
                                link_depends: 'exports.map',
                                version: meson.project_version(),
-                               build_by_default: false)
+                               install: true)
 
 kos_dep = declare_dependency(link_with: libpvrsim_kos,
                              include_directories: [public_include, kos_include],
