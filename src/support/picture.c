@@ -5,6 +5,7 @@
 #include <png.h>
 #include <stb_image.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define MAX_FILE_BYTES (256U << 20)
 
@@ -27,6 +28,43 @@ void picture_free(struct picture *picture)
     *picture = (struct picture){ 0 };
 }
 
+/* stb_image reads zeros past the end of a BMP or TGA and says nothing, so its reads are watched. */
+struct input {
+    const uint8_t *bytes;
+    size_t size, position;
+    int buffer_size; /* of its first read. One of this size may come up short: it reads ahead. */
+    bool cut_short;
+};
+
+static int input_read(void *context, char *data, int wanted)
+{
+    struct input *input = context;
+    size_t left = input->size - input->position;
+    int count = left < (size_t)wanted ? (int)left : wanted;
+    memcpy(data, input->bytes + input->position, count);
+    input->position += count;
+    if (input->buffer_size == 0) {
+        /* It tries each format on this buffer, and cannot start again once it has met the end. */
+        memset(data + count, 0, wanted - count);
+        return input->buffer_size = wanted;
+    }
+    input->cut_short |= count < wanted && (count == 0 || wanted != input->buffer_size);
+    return count;
+}
+
+static void input_skip(void *context, int count)
+{
+    struct input *input = context;
+    size_t left = input->size - input->position;
+    input->position += (size_t)count < left ? (size_t)count : left;
+}
+
+static int input_ended(void *context)
+{
+    const struct input *input = context;
+    return input->position == input->size;
+}
+
 bool picture_decode(struct picture *picture, const void *bytes, size_t size,
                     struct failure *failure)
 {
@@ -37,8 +75,11 @@ bool picture_decode(struct picture *picture, const void *bytes, size_t size,
     /* A top-down BMP has a negative height. */
     if (!picture_create(picture, (uint32_t)width, (uint32_t)abs(height), failure))
         return false;
-    uint8_t *rgba = stbi_load_from_memory(bytes, (int)size, &width, &height, &channels, 4);
-    if (!rgba || (uint32_t)width != picture->width || (uint32_t)height != picture->height) {
+    static const stbi_io_callbacks reader = { input_read, input_skip, input_ended };
+    struct input input = { .bytes = bytes, .size = size };
+    uint8_t *rgba = stbi_load_from_callbacks(&reader, &input, &width, &height, &channels, 4);
+    if (!rgba || input.cut_short || (uint32_t)width != picture->width ||
+        (uint32_t)height != picture->height) {
         stbi_image_free(rgba);
         picture_free(picture);
         return FAIL(failure, "the picture is damaged or cut short");

@@ -104,6 +104,27 @@ TEST(jpeg_tga_and_bmp_are_taken_whatever_their_names)
     }
 }
 
+TEST(a_picture_that_is_cut_short_is_refused_and_a_tiny_one_is_not)
+{
+    uint64_t seed = 1;
+    uint8_t rgb[16 * 16 * 3];
+    random_fill(&seed, rgb, sizeof rgb);
+    for (int side = 1; side <= 16; side += 15) {
+        stbi_write_tga_with_rle = 0;
+        REQUIRE(stbi_write_tga("0", side, side, 3, rgb));
+        stbi_write_tga_with_rle = 1;
+        REQUIRE(stbi_write_tga("1", side, side, 3, rgb) &&
+                stbi_write_bmp("2", side, side, 3, rgb) &&
+                stbi_write_jpg("3", side, side, 3, rgb, 90));
+        for (int i = 0; i < 4; i++)
+            assert_shell(0, "pvrsim encode %d -o a.dt --pad", i);
+    }
+    for (int i = 0; i < 4; i++) {
+        assert_shell(2, "head -c -5 %d > cut && pvrsim encode cut -o a.dt", i);
+        assert_output_has("cut short");
+    }
+}
+
 TEST(the_default_format_holds_the_alpha_and_another_says_what_it_loses)
 {
     write_png("soft.png", PNG_COLOR_TYPE_RGB_ALPHA, 8, 0);
@@ -272,6 +293,7 @@ int main(void)
         IN_SCRATCH(every_kind_of_png_is_taken),
         IN_SCRATCH(an_indexed_png_keeps_its_indices_through_every_container),
         IN_SCRATCH(jpeg_tga_and_bmp_are_taken_whatever_their_names),
+        IN_SCRATCH(a_picture_that_is_cut_short_is_refused_and_a_tiny_one_is_not),
         IN_SCRATCH(the_default_format_holds_the_alpha_and_another_says_what_it_loses),
         IN_SCRATCH(palettes_are_found_named_and_shared),
         IN_SCRATCH(decode_picks_levels_and_entries),
