@@ -15,6 +15,14 @@ bool address_map_create(struct failure *failure);
 /* Zeroes the windows, and stops sharing them with the process that this one was forked from. */
 bool address_map_renew(struct failure *failure);
 
+/*
+ * Visits the parts of a range of one view that were ever read or written; the rest is zero. Going
+ * round it saves a short run half its time. Addresses are as pvrsim_device_write_vram() takes them.
+ */
+void address_map_visit_touched(uint32_t address, uint32_t size,
+                               void (*visit)(void *user, uint32_t address, uint32_t size),
+                               void *user);
+
 /* Whether the windows also appear at the console's own addresses, which AddressSanitizer takes. */
 extern bool address_map_has_console_vram;
 

@@ -5,10 +5,10 @@
 #include "host/site.h"
 #include "host/state.h"
 #include "host/stream.h"
+#include "host/sync.h"
 #include "pvr_sim/scene.h"
 
 #define BLOCK_BYTES 32U
-#define BANK_BYTES (PVRSIM_VRAM_SIZE / 2)
 #define PCW_TYPE_VERTEX 7U
 
 /* No KOS call can say that the host is out of memory, and going on would give a wrong picture. */
@@ -24,27 +24,6 @@ void host_vram_changed(void *user, const struct sim_change *change)
     if (host.checker)
         checker_vram_changed(host.checker, change);
     recorder_vram_changed(change);
-}
-
-void host_sync_vram(void)
-{
-    HOST_CALL();
-    if (!host.synced)
-        sim_vram_sync(host.device);
-    host.synced = true;
-}
-
-static void sync_range(uint32_t address, size_t size)
-{
-    uint32_t offset = address & ~PVRSIM_VIEW_64;
-    if (size == 0)
-        return;
-    if (address & PVRSIM_VIEW_64 && size < PVRSIM_VRAM_SIZE)
-        sim_vram_sync_range(host.device, offset, (uint32_t)size);
-    else if (size < BANK_BYTES)
-        sim_vram_sync_range(host.device, sim_to_view64(offset), 2 * (uint32_t)size + 4);
-    else
-        sim_vram_sync(host.device);
 }
 
 /* Stores that came before a block changed hands must not pass for its next owner's. */

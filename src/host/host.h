@@ -81,6 +81,9 @@ void host_write_ta_from(uint32_t site, const void *blocks, size_t size);
  */
 void host_event(const struct event *event);
 
+/* Zeroes an upload's range, as memset on its window would, but at no cost for untouched pages. */
+void host_zero_vram(uint32_t address, uint32_t size);
+
 /* Makes the two VRAM windows agree. */
 void host_sync_vram(void);
 
