@@ -37,7 +37,7 @@ DCTEX_API dctex_result dctex_texture_sub_image(dctex_texture *texture, uint32_t 
                                                uint32_t y, uint32_t width, uint32_t height,
                                                dctex_format format, bool bgr, const void *data);
 
-/* Like an image without data, after which the format and size cannot change. */
+/* Like an image, or one cube, without data. Afterwards the format and size cannot change. */
 DCTEX_API dctex_result dctex_texture_storage(dctex_texture *texture, uint32_t levels,
                                              dctex_format format, uint32_t width, uint32_t height);
 

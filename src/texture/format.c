@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define MIN_LOG2_SIDE 3U
+#define CUBE_FACES 6U
 
 static const struct format_facts {
     const char *name;
@@ -101,18 +102,16 @@ static uint32_t padded_log2(uint32_t side)
     return log2 < MIN_LOG2_SIDE ? MIN_LOG2_SIDE : log2;
 }
 
+uint32_t dct_fewest_slices(dctex_target target)
+{
+    return target == DCTEX_TARGET_CUBE || target == DCTEX_TARGET_CUBE_ARRAY ? CUBE_FACES : 1;
+}
+
 static bool suits_target(dctex_target target, uint32_t slices)
 {
-    switch (target) {
-    case DCTEX_TARGET_2D:
-        return slices == 1;
-    case DCTEX_TARGET_CUBE:
-        return slices == CUBE_FACES;
-    case DCTEX_TARGET_CUBE_ARRAY:
-        return slices % CUBE_FACES == 0;
-    default:
-        return true;
-    }
+    uint32_t fewest = dct_fewest_slices(target);
+    bool single = target == DCTEX_TARGET_2D || target == DCTEX_TARGET_CUBE;
+    return single ? slices == fewest : slices % fewest == 0;
 }
 
 dctex_result dct_check_size(dctex_context *ctx, dctex_target target, uint32_t width,

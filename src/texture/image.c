@@ -233,7 +233,7 @@ dctex_result dctex_texture_storage(dctex_texture *texture, uint32_t levels, dcte
     if (levels == 0 || levels > TEXEL_MAX_LEVELS)
         return REFUSE(texture->ctx, DCTEX_ERROR_SIZE, "a texture has from 1 to %u levels",
                       TEXEL_MAX_LEVELS);
-    uint32_t slices = texture->target == DCTEX_TARGET_CUBE ? CUBE_FACES : 1;
+    uint32_t slices = dct_fewest_slices(texture->target);
     TRY(dctex_texture_image_slices(texture, format, false, width, height, slices, NULL));
     texture->immutable = true;
     return DCTEX_OK;

@@ -15,7 +15,6 @@
 #include <stdalign.h>
 #include <sys/queue.h>
 
-#define CUBE_FACES 6U
 #define BANK_ENTRIES 256U
 #define SLOT_ENTRIES 16U /* a 4-bit bank */
 #define SLOTS_PER_BANK (BANK_ENTRIES / SLOT_ENTRIES)
@@ -215,6 +214,8 @@ dctex_result dct_shape_of_rows(const dctex_texture *texture, dctex_format format
                                uint32_t height, uint32_t slices, struct shape *shape);
 dctex_result dct_check_size(dctex_context *ctx, dctex_target target, uint32_t width,
                             uint32_t height, uint32_t slices);
+
+uint32_t dct_fewest_slices(dctex_target target);
 
 /* The same texels, as a bake holds them. */
 struct shape dct_baked_shape(const dctex_texture *texture);

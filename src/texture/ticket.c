@@ -111,9 +111,8 @@ dctex_result dct_finish_downloads(dctex_texture *texture)
 
 static dctex_result complete_desc(dctex_context *ctx, dctex_ticket_desc *desc)
 {
-    bool cubes = desc->target == DCTEX_TARGET_CUBE || desc->target == DCTEX_TARGET_CUBE_ARRAY;
     if (desc->depth_or_slices == 0)
-        desc->depth_or_slices = cubes ? CUBE_FACES : 1;
+        desc->depth_or_slices = dct_fewest_slices(desc->target);
     if (desc->format == DCTEX_FORMAT_NONE)
         desc->format = DCTEX_FORMAT_RGBA8;
     if ((uint32_t)desc->target > DCTEX_TARGET_3D || !RESERVED_IS_ZERO(desc))

@@ -1,0 +1,19 @@
+# The static library, so that the rig can count dctex's allocations and make them fail.
+rig_lib = static_library('rig', 'rig.c', 'image.c', dependencies: [kos_dep, harness_dep])
+rig_dep = declare_dependency(link_with: [rig_lib, libdctex.get_static_lib()],
+                             link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=free',
+                             dependencies: [kos_dep, harness_dep, zlib_dep])
+
+foreach name : ['texture', 'draw', 'palette', 'residency', 'target', 'ticket', 'files',
+                'failures', 'model', 'soak']
+  test('dctex ' + name, executable('test_' + name, 'test_' + name + '.c',
+                                   dependencies: [rig_dep, support_dep]),
+       timeout: 120,
+       suite: 'texture')
+endforeach
+
+test('dctex examples', executable('test_examples', 'test_examples.c',
+                                  dependencies: [harness_dep, support_dep]),
+     depends: [pvrsim_exe, demos],
+     timeout: 120,
+     suite: 'texture')

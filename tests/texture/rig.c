@@ -80,13 +80,20 @@ void rig_start(struct rig_options options)
     /* The block that measures the heap is the first. */
     pvrsim_test_set(PVRSIM_TEST_FAIL_ALLOCATION,
                     options.fail_allocation ? options.fail_allocation + 1 : 0);
-    vid_set_mode(options.large ? DM_640x480 : DM_320x240, options.deep ? PM_RGB0888 : PM_RGB565);
+    vid_set_mode(options.large ? DM_640x480 : DM_320x240, options.deep     ? PM_RGB0888
+                                                          : options.rgb555 ? PM_RGB555
+                                                                           : PM_RGB565);
     const pvr_init_params_t params = {
         .opb_sizes = { PVR_BINSIZE_16, 0, PVR_BINSIZE_16, 0, PVR_BINSIZE_16 },
         .vertex_buf_size = 512 * 1024,
+        .dma_enabled = options.buffered,
         .opb_overflow_count = 3,
+        .vbuf_doublebuf_disabled = options.buffered,
     };
     assert_int_equal(pvr_init(&params), 0);
+    static alignas(32) uint8_t list_buffer[32 * 1024];
+    if (options.buffered)
+        pvr_set_vertbuf(PVR_LIST_TR_POLY, list_buffer, sizeof list_buffer);
     vid_set_dithering(options.dither);
     pvr_mem_free(pvr_mem_malloc(32)); /* KOS's free figure drops for good at the first block */
     heap_at_start = pvr_mem_available();

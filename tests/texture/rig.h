@@ -20,6 +20,8 @@ struct rig_options {
     bool deep;   /* 32-bit pixels, which hide no rounding, in place of RGB565 */
     bool large;  /* 640x480 */
     bool dither; /* KOS's default, and not the rig's */
+    bool rgb555;
+    bool buffered; /* the translucent list goes by DMA, and there is one vertex buffer */
     uint32_t heap_limit, fail_allocation;
     dctex_context_desc context;
 };

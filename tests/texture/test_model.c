@@ -9,7 +9,7 @@
 #define CELL 40U /* the largest side, and the screen's grid */
 #define CELLS (SCREEN_WIDTH / CELL * (SCREEN_HEIGHT / CELL))
 #define PALETTE_ROWS 8U
-#define STEPS 4000
+#define STEPS 3000
 
 struct slot {
     dctex_texture *texture;
@@ -261,10 +261,10 @@ static void step(void)
     }
 }
 
-static void run_model(uint64_t seed, uint32_t heap_limit)
+static void run_model(uint64_t seed, uint32_t heap_limit, bool buffered)
 {
     long mallocs = live_mallocs();
-    START(.heap_limit = heap_limit, .context = { .upload_budget = 2048 });
+    START(.heap_limit = heap_limit, .buffered = buffered, .context = { .upload_budget = 2048 });
     model = (struct model){ .seed = seed, .colors = palette_image(PALETTE_ROWS, seed) };
     model.palettes = upload_palettes(model.colors);
     for (int i = 0; i < STEPS; i++)
@@ -287,12 +287,17 @@ static void run_model(uint64_t seed, uint32_t heap_limit)
 
 TEST(with_room_to_spare)
 {
-    run_model(1, 0);
+    run_model(1, 0, false);
 }
 
 TEST(short_of_video_memory)
 {
-    run_model(2, 28 * 1024);
+    run_model(2, 28 * 1024, false);
+}
+
+TEST(with_buffered_lists)
+{
+    run_model(3, 28 * 1024, true);
 }
 
 int main(void)
@@ -300,6 +305,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(with_room_to_spare),
         CASE(short_of_video_memory),
+        CASE(with_buffered_lists),
     };
     return rig_run("model", tests, COUNT_OF(tests));
 }

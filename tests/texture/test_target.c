@@ -64,6 +64,18 @@ TEST(a_32_bit_mode_has_no_targets)
     FAILS(FORMAT, dctex_texture_set_render_target(texture, true));
 }
 
+TEST(a_target_is_rgb565_whatever_the_screen_is)
+{
+    START(.rgb555 = true);
+    OK(dctex_context_set_background(ctx, 0xFF0400));
+    dctex_texture *target = create_target(8, 8);
+    begin(target);
+    finish();
+    empty_scene();
+    assert_int_equal(pvrsim_test_pixel(5, 5), 0xFFFF0000);
+    assert_int_equal(texel_of(target, 5, 5), 0xF820);
+}
+
 TEST(the_open_scenes_target_is_off_limits)
 {
     START(0);
@@ -191,6 +203,7 @@ int main(void)
         CASE(targets_of_any_size_up_to_the_screens_can_be_drawn_in_the_next_scene),
         CASE(what_kos_cannot_fill_is_refused),
         CASE(a_32_bit_mode_has_no_targets),
+        CASE(a_target_is_rgb565_whatever_the_screen_is),
         CASE(the_open_scenes_target_is_off_limits),
         CASE(a_clear_colour_is_the_targets_alone),
         CASE(targets_are_not_dithered_with_the_screen),
