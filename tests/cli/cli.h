@@ -7,6 +7,8 @@
 
 #include "support/picture.h"
 
+#include <stdio.h>
+
 #define RED 0xffff0000U
 #define GREEN 0xff00ff00U
 #define BLUE 0xff0000ffU

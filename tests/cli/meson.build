@@ -1,0 +1,22 @@
+cli_subject = executable('subject', 'subject.c', dependencies: kos_dep)
+
+cli_lib = static_library('cli', 'cli.c', dependencies: [harness_dep, jansson_dep])
+cli_dep = declare_dependency(link_with: cli_lib, dependencies: [harness_dep, support_dep])
+
+cli_suites = {
+  'run': [],
+  'golden': [],
+  'reports': [],
+  'replay': [capture_dep],
+  'input': [],
+  'signals': [cc.find_library('util', required: false)],
+  'docs': [],
+}
+foreach name, extra_deps : cli_suites
+  test('cli-' + name,
+       executable('test_' + name, 'test_@0@.c'.format(name), dependencies: [cli_dep, extra_deps]),
+       depends: [pvrsim_exe, cli_subject], suite: 'cli', timeout: 180)
+endforeach
+
+test('cli-api', executable('test_api', 'test_api.c', dependencies: [harness_dep, kos_dep]),
+     depends: pvrsim_exe, suite: 'cli', timeout: 180)

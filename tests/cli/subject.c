@@ -176,6 +176,7 @@ int main(int argc, char **argv)
         continue;
 
     pvr_init_defaults();
+    vid_set_dithering(false);
     pvr_set_bg_color(0, 0, 1);
     pvr_ptr_t hero = load_hero();
     pvr_ptr_t target = number("targets", 0) ? pvr_mem_malloc(TARGET_SIDE * TARGET_SIDE * 2) : NULL;

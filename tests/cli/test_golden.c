@@ -45,9 +45,9 @@ TEST(a_mismatch_says_what_where_and_which_draws)
     assert_shell(0, "pvrsim run --golden g --update ./game && cp -r g before");
     assert_shell(1, "pvrsim run --golden g --out 'o u/t' --report r.json ./game color=0xf000");
     assert_output_has("256 pixels of 307200 differ, by up to 8 of 255, within (67, 64) to (82, 79)");
-    assert_output_has(place_of("hero", ": note: 1 draw with texture \"hero\" (16x16 RGB565 at 0x"));
+    assert_output_has(place_of("hero", ": note: 1 draw with texture \"hero\", 16x16 RGB565"));
     assert_output_has("covers 256 of those pixels");
-    assert_output_has(place_of("backdrop", ": note: 1 untextured draw lies beneath"));
+    assert_output_lacks(place_of("backdrop", ":"));
     assert_output_lacks(place_of("bystander", ":"));
 
     assert_report("status", "\"failed\"");
@@ -75,7 +75,7 @@ TEST(a_draw_that_has_gone_leaves_the_background)
 {
     assert_shell(0, "pvrsim run --golden g --update ./game x=300");
     assert_shell(1, "pvrsim run --golden g ./game hero=absent");
-    assert_output_has("note: no draw covers 256 of those pixels");
+    assert_output_has("note: no draw covers those pixels");
 }
 
 TEST(tolerance_is_inclusive)

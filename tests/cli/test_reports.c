@@ -30,7 +30,7 @@ TEST(the_page_holds_its_own_pictures)
 {
     assert_shell(1, "pvrsim run --golden g --update ./game && "
                     "pvrsim run --golden g --html r.html ./game color=0x07ff mistake=error");
-    assert_shell(0, "cat r.html | cut -c 1-400");
+    assert_shell(0, "sed '1,/<body>/d; s/base64,[^\"]*//' r.html");
     assert_output_has("bad-free");
     assert_output_has(place_of("hero", "</code>"));
     assert_output_lacks("http://");

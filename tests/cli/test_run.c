@@ -1,11 +1,14 @@
 /* Starting a program, the ways it can end, and the options that reach into it. */
 #include "cli.h"
 
+/* KOS's allocator adds 32 bytes to the 512 of the texture, and 24 more to the first block. */
+#define HERO_COST "568"
+
 TEST(a_screenshot_is_the_frame_asked_for)
 {
     assert_shell(0, "pvrsim run --headless --frames 5 --screenshot s.png ./game frames=50");
     assert_output_has("passed: 5 frames, 0 errors, 0 warnings");
-    assert_output_has("peak VRAM 512 bytes");
+    assert_output_has("peak VRAM " HERO_COST " bytes");
     assert_int_equal(frame_shown("s.png"), 5);
     assert_int_equal(pixel_of("s.png", 0, 0), BLUE);
     assert_int_equal(pixel_of("s.png", 70, 70), RED);
@@ -21,7 +24,7 @@ TEST(a_program_may_end_before_the_frame_limit)
     assert_report("frames", "3");
     assert_report("ending.kind", "\"exited\"");
     assert_report("ending.exit_code", "0");
-    assert_report("memory.peak_vram", "512");
+    assert_report("memory.peak_vram", HERO_COST);
     assert_report("goldens", "[]");
 }
 
@@ -166,12 +169,13 @@ TEST(the_heap_can_be_shrunk_or_made_to_fail)
 
 TEST(budgets_hold_to_the_byte)
 {
-    assert_shell(0, "pvrsim run --vram-budget 0.5K --report r.json ./game");
+    assert_shell(0, "pvrsim run --vram-budget " HERO_COST " --report r.json ./game");
     long vertex_bytes = strtol(json_at("r.json", "memory.peak_vertex_buffer"), NULL, 10);
     assert_in_range(vertex_bytes, 12 * 16, 1024); /* 12 vertices of x, y, z and colour at least */
-    assert_shell(1, "pvrsim run --vram-budget 511 --report r.json ./game");
-    assert_output_has("peak VRAM use of 512 bytes is 1 byte over the budget of 511");
-    assert_report("budgets", "[{\"name\":\"vram\",\"limit\":511,\"peak\":512,\"passed\":false}]");
+    assert_shell(1, "pvrsim run --vram-budget 0.5K --report r.json ./game");
+    assert_output_has("peak VRAM use of 568 bytes is 56 bytes over the budget of 512");
+    assert_report("budgets", "[{\"name\":\"vram\",\"limit\":512,\"peak\":568,\"passed\":false}]");
+    assert_shell(1, "pvrsim run --vram-budget 567 ./game");
     assert_shell(0, "pvrsim run --vertex-budget %ld ./game", vertex_bytes);
     assert_shell(1, "pvrsim run --vertex-budget %ld ./game", vertex_bytes - 1);
 }

@@ -7,13 +7,13 @@
 
 #include <stdio.h>
 
-/* The draws of one line of source with one texture or, with no draws, the background. */
+/* The draws of one line of source with one texture; with no draws, only background is there. */
 struct suspect {
     char *file;
     uint32_t line;
     char *texture; /* a description; NULL when untextured */
     uint32_t draws;
-    uint32_t pixels; /* where one of them is on top; 0 if they only lie beneath others */
+    uint32_t pixels; /* where one of them is on top, or beneath something translucent */
 };
 
 typedef ARRAY(struct suspect) suspect_list;
