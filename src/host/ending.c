@@ -64,7 +64,7 @@ void ending_stop(uint32_t site)
 {
     host.ending = true;
     if (host.checker)
-        checker_flush(host.checker);
+        checker_run_end(host.checker);
     fflush(NULL);
     ending_send(&(struct record_end){ .how = RECORD_ENDING_STOPPED, .site = site });
     _exit(EXIT_SUCCESS);

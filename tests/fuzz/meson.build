@@ -1,0 +1,32 @@
+# libFuzzer targets. tests/fuzz/run links and runs them in a build of its own; in any other they
+# are only compiled, so that they keep up with the code.
+fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')
+
+fuzz_args = ['-DVERSION_1_CAPTURE="@0@"'.format(meson.project_source_root() /
+                                                'tests/capture/version1.pvrcap')]
+fuzzers = {
+  'ta': {'sources': ['ta.c', 'stage.c'], 'deps': pvr_sim_dep},
+  'registers': {'sources': ['registers.c', 'stage.c'], 'deps': pvr_sim_dep},
+  'capture': {'sources': 'capture.c', 'deps': capture_dep},
+  'records': {'sources': 'records.c', 'deps': capture_dep},
+  'document': {'sources': 'document.c', 'deps': [txfile_host_dep, zlib_dep]},
+  'loaders': {'sources': 'loaders.c', 'deps': kos_dep},
+  'script': {'sources': ['script.c', input_script_sources]},
+}
+foreach container : ['pvr', 'pvm', 'dt', 'dtex', 'kmg', 'raw', 'pvp', 'dpal']
+  fuzzers += {container: {'sources': 'texture.c', 'deps': txfile_dep,
+                          'args': '-DCONTAINER=TXFILE_' + container.to_upper()}}
+endforeach
+
+fuzz_lib = static_library('fuzz', 'fuzz.c', dependencies: support_dep)
+fuzz_targets = []
+foreach name, fuzzer : fuzzers
+  fuzz_targets += build_target('fuzz_' + name, fuzzer['sources'],
+                               target_type: fuzzing ? 'executable' : 'static_library',
+                               c_args: [fuzz_args, fuzzer.get('args', [])],
+                               include_directories: include_directories('../../tools/pvrsim'),
+                               link_args: fuzzing ? '-fsanitize=fuzzer' : [],
+                               link_with: fuzz_lib,
+                               dependencies: [support_dep, fuzzer.get('deps', [])])
+endforeach
+alias_target('fuzzers', fuzz_targets)
