@@ -3,7 +3,6 @@ pkgconfig = import('pkgconfig')
 includedir = get_option('includedir')
 
 install_subdir('../include/pvrsim', install_dir: includedir)
-install_subdir('../include/dctex', install_dir: includedir)
 install_subdir('../include/kos', install_dir: includedir / 'pvrsim-kos', strip_directory: true)
 
 make_archive = [find_program('make-archive'), '@OUTPUT@', find_program('ld'),
@@ -26,6 +25,12 @@ custom_target('pvrsim-kos-archive',
               install: true,
               install_dir: get_option('libdir'))
 
+custom_target('dctex-archive',
+              output: 'libdctex.a',
+              command: [make_archive, '--whole-archive', dctex_lib],
+              install: true,
+              install_dir: get_option('libdir'))
+
 # The same numbers on every host, and a line for every call.
 kos_flags = ['-D__PVRSIM__=1', '-fsigned-char', '-ffp-contract=off', '-fno-optimize-sibling-calls']
 
@@ -45,7 +50,8 @@ pkgconfig.generate(name: 'pvrsim-kos',
 pkgconfig.generate(name: 'dctex',
                    description: 'Textures, palettes, render targets and readback for the Dreamcast',
                    libraries: ['-L${libdir}', '-ldctex'],
-                   requires: 'pvrsim-kos')
+                   requires: 'pvrsim-kos',
+                   requires_private: zlib_dep)
 
 public_kos_dep = declare_dependency(dependencies: kos_dep, compile_args: kos_flags)
 meson.override_dependency('pvrsim', pvrsim_dep)

@@ -11,7 +11,7 @@ kos_sources = files('hooks.c', 'report.c',
 
 kos_lib = static_library('kos', kos_sources, kos_system_sources,
                          include_directories: [internal_include, kos_include],
-                         dependencies: [kos_system_deps],
+                         dependencies: [kos_system_deps, zlib_dep],
                          gnu_symbol_visibility: 'hidden')
 
 libpvrsim_kos = shared_library('pvrsim-kos',

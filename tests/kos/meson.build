@@ -1,1 +1,2 @@
+subdir('pvr')
 subdir('system')

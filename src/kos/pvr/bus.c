@@ -166,8 +166,11 @@ void bus_fill(struct event_upload *upload, struct bus_place place, uint32_t word
         return;
     }
     REPORT(EVENT_UPLOAD_BEGIN, .upload = *upload);
-    for (uint32_t done = 0; done + BUS_BLOCK <= upload->size; done += BUS_BLOCK)
-        memcpy(place.bytes + done, block, BUS_BLOCK);
+    if (word)
+        for (uint32_t done = 0; done < upload->size; done += BUS_BLOCK)
+            memcpy(place.bytes + done, block, BUS_BLOCK);
+    else
+        host_zero_vram(upload->address, upload->size);
     REPORT(EVENT_UPLOAD_END, .upload = *upload);
 }
 

@@ -36,7 +36,7 @@ struct bus_place bus_locate_by_type(uintptr_t destination, pvr_dma_type_t type);
 /* Fills in what lands of `size` bytes, cut at the end of VRAM. */
 void bus_aim(struct event_upload *upload, struct bus_place place, size_t size);
 
-/* These complete `upload` and report it around the write. */
+/* These complete `upload` and report it around the write. A fill is of whole, aligned blocks. */
 void bus_copy(struct event_upload *upload, struct bus_place place, const void *bytes, size_t size);
 void bus_fill(struct event_upload *upload, struct bus_place place, uint32_t word, size_t size);
 

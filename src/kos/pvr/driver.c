@@ -131,7 +131,7 @@ int pvr_shutdown(void)
     vid_empty();
     vid_waitvbl();
     vid_set_start(0);
-    video_mark_shown();
+    video_mark_blank();
     state.running = false;
     return 0;
 }

@@ -5,9 +5,9 @@
 #include "kos/pvr/dma.h"
 #include "kos/pvr/driver.h"
 #include "kos/video/mode.h"
-#include "pvr_sim/vram.h"
 
 #include <kos/dbglog.h>
+#include <zlib.h>
 
 #define NS_PER_SECOND 1000000000U
 
@@ -16,7 +16,7 @@ uint32_t *vram_l = (uint32_t *)PVR_RAM_BASE;
 
 static struct picture {
     pvrsim_surface surface;
-    uint64_t generations;
+    uint32_t checksum; /* 0 for black */
 } shown;
 
 pvrsim_surface video_surface(uint32_t offset)
@@ -30,38 +30,42 @@ pvrsim_surface video_surface(uint32_t offset)
     };
 }
 
-/* As of the last sync. */
+static pvrsim_surface screen(void)
+{
+    return video_surface(PVR_GET(PVR_FB_ADDR));
+}
+
 static struct picture current_picture(void)
 {
-    struct picture picture = { .surface = video_surface(PVR_GET(PVR_FB_ADDR)) };
-    uint32_t first = sim_to_view64(picture.surface.address) / SIM_PAGE_BYTES;
-    uint32_t count = 2 * picture.surface.pitch * picture.surface.height / SIM_PAGE_BYTES + 2;
-    for (uint32_t i = 0; i < count; i++)
-        picture.generations += sim_vram_generation(host_device(), first + i);
+    host_sync_vram();
+    struct picture picture = { .surface = screen() };
+    size_t size = (size_t)picture.surface.pitch * picture.surface.height;
+    size_t room = PVR_RAM_SIZE - picture.surface.address;
+    const uint8_t *bytes = (const uint8_t *)(PVR_RAM_BASE + picture.surface.address);
+    picture.checksum = ~crc32(UINT32_MAX, bytes, size < room ? size : room);
     return picture;
 }
 
 void video_reset(void)
 {
     mode_reset();
-    shown = current_picture();
+    video_mark_blank();
 }
 
-void video_mark_shown(void)
+void video_mark_blank(void)
 {
-    shown = current_picture();
+    shown = (struct picture){ .surface = screen() };
 }
 
 void video_present(void)
 {
-    pvrsim_surface screen = video_surface(PVR_GET(PVR_FB_ADDR));
-    host_present(&screen);
+    pvrsim_surface surface = screen();
+    host_present(&surface);
 }
 
 static void present_frame_buffer(void)
 {
-    host_sync_vram();
-    video_mark_shown();
+    shown = current_picture();
     video_present();
 }
 
@@ -69,10 +73,8 @@ void video_flush(void)
 {
     if (driver()->running)
         return;
-    host_sync_vram();
     struct picture now = current_picture();
-    if (now.generations != shown.generations ||
-        memcmp(&now.surface, &shown.surface, sizeof now.surface) != 0)
+    if (memcmp(&now, &shown, sizeof now) != 0)
         present_frame_buffer();
 }
 

@@ -17,7 +17,9 @@ void video_present(void);
 
 /* While the PVR is not initialised, presents a picture that has changed since it was shown. */
 void video_flush(void);
-void video_mark_shown(void);
+
+/* The driver has cleared the screen, which is not a picture of the program's. */
+void video_mark_blank(void);
 
 /* The program sleeps: transfers land, and the frame buffer is seen unless the PVR owns it. */
 void video_sleep(uint64_t ns);

@@ -15,7 +15,9 @@ enum pixel_mode {
 #define ARGB8888 3
 
 /* The widths of B, G, R and A, from bit 0 up. */
-static const int texel_fields[][4] = { { 5, 5, 5, 1 }, { 5, 6, 5, 0 }, { 4, 4, 4, 4 }, { 8, 8, 8, 8 } };
+static const int texel_fields[][4] = {
+    { 5, 5, 5, 1 }, { 5, 6, 5, 0 }, { 4, 4, 4, 4 }, { 8, 8, 8, 8 }
+};
 static const int screen_fields[][3] = { { 5, 5, 5 }, { 5, 6, 5 }, { 8, 8, 8 }, { 8, 8, 8 } };
 
 static uint32_t widen(uint32_t value, int bits)

@@ -87,7 +87,9 @@ TEST(each_member_has_its_own_bits)
 
 TEST(bad_sides_encode_as_on_a_console_and_are_reported)
 {
-    static const int sides[][2] = { { 1, 256 }, { 2, 512 }, { 4, 1024 }, { 640, 128 }, { 480, 32 } };
+    static const int sides[][2] = {
+        { 1, 256 }, { 2, 512 }, { 4, 1024 }, { 640, 128 }, { 480, 32 }
+    };
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         pvr_poly_cxt_t context;
         pvr_poly_cxt_txr(&context, PVR_LIST_OP_POLY, 0, sides[i][0], 8, TEXTURE, PVR_FILTER_NONE);

@@ -76,13 +76,20 @@ TEST(kos_refuses_misplaced_data)
     assert_int_equal(pvr_list_begin(PVR_LIST_OP_POLY), 0);
     assert_int_equal(pvr_prim((uint8_t *)&square + 4, 32), -1);
     assert_int_equal(pvr_prim(&square, sizeof square + 31), 0);
-    assert_int_equal(pvr_list_begin(PVR_LIST_TR_POLY), 0);
-    assert_int_equal(pvr_list_begin(PVR_LIST_OP_POLY), -1);
     pvr_scene_finish();
     assert_int_equal(pvrsim_test_pixel(0, 0), RED);
     assert_findings("malformed-stream", 1);
     assert_findings("misaligned-transfer", 1);
     assert_findings("upload-truncated", 1);
+}
+
+TEST(beginning_a_list_closes_the_last_for_good)
+{
+    pvr_init_defaults();
+    pvr_scene_begin();
+    assert_int_equal(pvr_list_begin(PVR_LIST_OP_POLY), 0);
+    assert_int_equal(pvr_list_begin(PVR_LIST_TR_POLY), 0);
+    assert_int_equal(pvr_list_begin(PVR_LIST_OP_POLY), -1);
     assert_findings("list-reopened", 1);
 }
 
@@ -200,7 +207,9 @@ TEST(a_texture_scene_is_linear_clipped_and_not_a_frame)
     pvr_scene_finish();
     for (int y = 0; y < 16; y++)
         for (int x = 0; x < 64; x++)
-            assert_int_equal(target[64 * y + x], y > 7 || x > 39 ? 0 : x < 32 ? RED_565 : GREEN_565);
+            assert_int_equal(target[64 * y + x], y > 7 || x > 39 ? 0
+                                                 : x < 32        ? RED_565
+                                                                 : GREEN_565);
     assert_int_equal(frames_shown(), 0);
 }
 
@@ -308,6 +317,7 @@ int main(void)
         FRESH_TEST(the_background_hides_what_is_behind_it),
         FRESH_TEST(scenes_alternate_between_two_frame_buffers),
         FRESH_TEST(kos_refuses_misplaced_data),
+        FRESH_TEST(beginning_a_list_closes_the_last_for_good),
         FRESH_TEST(every_way_to_the_ta_draws),
         FRESH_TEST(buffered_lists_may_be_revisited_and_mixed_with_direct_ones),
         FRESH_TEST(a_buffered_list_keeps_to_its_half),

@@ -101,7 +101,8 @@ __extension__ typedef struct pvr_poly_hdr_mode3 {
 } pvr_poly_hdr_mode3_t;
 
 /* One type serves every kind of header. The kind decides what the last four words mean. */
-__extension__ typedef struct __aligned(32) pvr_poly_hdr {
+__extension__ typedef struct __aligned(32) pvr_poly_hdr
+{
     union {
         uint32_t cmd;
         pvr_poly_hdr_cmd_t m0;
@@ -145,7 +146,8 @@ __extension__ typedef struct __aligned(32) pvr_poly_hdr {
             };
         };
     };
-} pvr_poly_hdr_t;
+}
+pvr_poly_hdr_t;
 
 typedef pvr_poly_hdr_t pvr_poly_ic_hdr_t, pvr_poly_mod_hdr_t, pvr_sprite_hdr_t, pvr_mod_hdr_t;
 

@@ -12,7 +12,7 @@ PVRSIM_KOS_BEGIN
 
 /* Channels run from 0 to 1. Going through an integer makes others wrap, as on the SH-4. */
 #define PVRSIM_KOS_CHANNEL(value) (0xFFU & (uint32_t)(int32_t)(255 * (value)))
-#define PVR_PACK_COLOR(a, r, g, b)                                                          \
+#define PVR_PACK_COLOR(a, r, g, b)                                                            \
     (PVRSIM_KOS_CHANNEL(a) << 24 | PVRSIM_KOS_CHANNEL(r) << 16 | PVRSIM_KOS_CHANNEL(g) << 8 | \
      PVRSIM_KOS_CHANNEL(b))
 
