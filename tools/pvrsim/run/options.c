@@ -66,7 +66,7 @@ static const struct row {
     { "strict", NULL, "fail on warnings too", KIND_FLAG, .field = FIELD(strict) },
     { "allow", "RULE[:FILE[:LINE]]", "silence a finding; may be repeated", .kind = KIND_ALLOW },
     { "no-check", NULL, "turn checking off", KIND_FLAG, .field = FIELD(no_check) },
-    { "trap", NULL, "stop in the debugger at each new finding", KIND_FLAG, FIELD(trap), LIVE },
+    { "trap", NULL, "stop in the debugger at each finding that fails", KIND_FLAG, FIELD(trap), LIVE },
     { "heap-limit", "SIZE", "shrink the texture heap, such as 512K or 2M", KIND_SIZE,
       FIELD(heap_limit), LIVE },
     { "fail-allocation", "N", "make the Nth pvr_mem_malloc fail", KIND_NUMBER,

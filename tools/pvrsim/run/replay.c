@@ -64,7 +64,8 @@ static int replay_capture(const struct run_options *options, const char *path)
     if (review_open(&replay.review, options, path, &failure) &&
         (replay.capture = capture_open(path, &failure)) &&
         (replay.player = player_create(run_threads(options), &failure)) &&
-        interrupt_catch(false, &failure) && review_open_window(&replay.review, &failure)) {
+        interrupt_catch(false, &failure)) {
+        review_open_window(&replay.review);
         replay.review.results.replayed = true;
         play(&replay);
         status = review_finish(&replay.review, options->frames == 0);

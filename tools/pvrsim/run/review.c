@@ -1,5 +1,6 @@
 #include "review.h"
 
+#include "../commands.h"
 #include "interrupt.h"
 #include "outputs.h"
 #include "report.h"
@@ -22,13 +23,15 @@ bool review_open(struct review *review, const struct run_options *options, const
     return outputs_check(options, subject, failure);
 }
 
-bool review_open_window(struct review *review, struct failure *failure)
+void review_open_window(struct review *review)
 {
     if (review->results.options->headless || !window_display_present())
-        return true;
+        return;
     struct window_options options = { .title = basename(review->results.subject) };
-    review->window = window_open(&options, failure);
-    return review->window != NULL;
+    struct failure failure;
+    review->window = window_open(&options, &failure);
+    if (!review->window)
+        command_error("note: running headless: %s", failure.message);
 }
 
 uint32_t review_wants(const struct review *review)

@@ -21,8 +21,8 @@ struct review {
 bool review_open(struct review *review, const struct run_options *options, const char *subject,
                  struct failure *failure);
 
-/* Unless the run is headless. */
-bool review_open_window(struct review *review, struct failure *failure);
+/* Unless the run is headless. A display that does not work counts as none, with a note. */
+void review_open_window(struct review *review);
 
 /* The RECORD_WANT_ bits for the next frame. */
 uint32_t review_wants(const struct review *review);

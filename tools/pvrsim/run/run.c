@@ -231,6 +231,7 @@ static int supervise(struct run *run)
 {
     const struct run_options *options = run->options;
     struct results *results = &run->review.results;
+    review_open_window(&run->review); /* the program starts up meanwhile */
     if (!serve(run) || interrupt_signal())
         child_kill(&run->child);
     settle_ending(run);
@@ -254,7 +255,6 @@ int run_program(const struct run_options *options, char *const *argv)
                    pads_open(&run.pads, options, &failure) &&
                    interrupt_catch(run.debugging, &failure) && (run.link = link_create(&failure)) &&
                    environment_set(options, link_address(run.link), &failure) &&
-                   review_open_window(&run.review, &failure) &&
                    child_start(&run.child, argv, &failure);
     run.review.results.latest_only = run.debugging;
     int status = started ? supervise(&run) : command_error("%s", failure.message);
