@@ -95,7 +95,10 @@ TEST(a_run_that_ends_before_a_requested_frame_fails)
     assert_shell(1, "pvrsim run --golden g --frames 4 ./game");
     assert_output_has("g/frame-000004.png: error: the run ended after frame 3");
     assert_shell(1, "pvrsim run --golden g ./game frames=0");
-    assert_shell(1, "pvrsim run --golden g true");
+    assert_shell(1, "pvrsim run --golden g --at 1-500 --report r.json true");
+    assert_output_has("0 of 500 golden pictures matched");
+    assert_output_lacks("frame-000021");
+    assert_report("goldens.#", "500");
 }
 
 TEST(render_targets_are_compared)

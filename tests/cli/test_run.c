@@ -35,6 +35,21 @@ TEST(streams_and_arguments_pass_through)
     assert_shell(0, "printf 'in\\n--frames 1\\n' | cmp - out && head -n 1 err | grep -x err");
 }
 
+TEST(an_option_after_the_program_is_pointed_out)
+{
+    assert_shell(0, "pvrsim run ./game --frames 1");
+    assert_output_has("--frames follows the program's name");
+    assert_output_has("passed: 3 frames");
+    assert_shell(0, "pvrsim run -- true --frames 1");
+    assert_output_lacks("follows");
+}
+
+TEST(a_display_that_does_not_work_counts_as_none)
+{
+    assert_shell(0, "DISPLAY=none SDL_VIDEODRIVER=none pvrsim run --frames 1 ./game");
+    assert_output_has("running headless");
+}
+
 TEST(late_rendering_and_threads_give_the_same_picture)
 {
     assert_shell(0, "pvrsim run --threads 1 --screenshot a.png ./game && "
@@ -127,9 +142,11 @@ TEST(an_error_fails_the_run_and_prints_once)
 
 TEST(paths_under_the_working_directory_are_relative)
 {
-    assert_shell(1, "here=$PWD; cd $SOURCE; pvrsim run --report $here/r.json $here/game "
-                    "mistake=error");
-    assert_report("findings.0.file", "\"tests/cli/subject.c\"");
+    assert_shell(1, "pvrsim run --report r.json ./game mistake=error");
+    assert_memory_equal(json_at("r.json", "findings.0.file"), "\"/", 2);
+    assert_shell(1, "here=$PWD; cd \"$(dirname %s)/..\"; "
+                    "pvrsim run --report $here/r.json $here/game mistake=error", json_at("r.json", "findings.0.file"));
+    assert_report("findings.0.file", "\"cli/subject.c\"");
 }
 
 TEST(strict_allow_and_no_check_decide_what_fails)
@@ -244,6 +261,8 @@ int main(void)
         CLI_TEST(a_screenshot_is_the_frame_asked_for),
         CLI_TEST(a_program_may_end_before_the_frame_limit),
         CLI_TEST(streams_and_arguments_pass_through),
+        CLI_TEST(an_option_after_the_program_is_pointed_out),
+        CLI_TEST(a_display_that_does_not_work_counts_as_none),
         CLI_TEST(late_rendering_and_threads_give_the_same_picture),
         CLI_TEST(a_non_zero_exit_is_status_3),
         CLI_TEST(a_crash_names_its_line_and_keeps_the_last_frame),

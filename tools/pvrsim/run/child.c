@@ -3,7 +3,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
-#include <limits.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -53,7 +52,7 @@ bool child_start(struct child *child, char *const *argv, struct failure *failure
     if (!error)
         return true;
     child->pid = 0;
-    if (error == ENOEXEC || (error == EACCES && access(argv[0], R_OK) == 0))
+    if (error == ENOEXEC)
         return FAIL(failure,
                     "cannot run %s: it is not a program for this machine; build one with "
                     "`pvrsim make` or `pvrsim cc`",

@@ -15,6 +15,8 @@
 #define PAGE_FAILURES 24U
 #define PAGE_PASSES 12U
 
+#define TERMINAL_GOLDENS 20U
+
 static struct golden_result name_golden(const struct run_options *options, struct golden_id id)
 {
     struct golden_result golden = { .frame = id.frame, .target = id.target };
@@ -49,8 +51,10 @@ static void conclude(struct results *results, struct golden_result *golden,
         results_error(results, strerror(ENOMEM));
     } else if (status == GOLDEN_ERROR) {
         results_error(results, message);
-    } else if (status != GOLDEN_MATCHED) {
+    } else if (status != GOLDEN_MATCHED && results->goldens_printed++ < TERMINAL_GOLDENS) {
         report_golden(stderr, golden);
+    } else if (status != GOLDEN_MATCHED && results->goldens_printed == TERMINAL_GOLDENS + 1) {
+        fputs("pvrsim: further golden pictures are only counted here; --report lists all\n", stderr);
     }
 }
 

@@ -313,6 +313,20 @@ static int take_code(struct run_options *options, const struct run_command *comm
     return take_option(options, &rows[index], optarg);
 }
 
+/* It is the program's by rule, but a misplaced --frames would leave a run going for ever. */
+static void point_out_late_option(char *const *arguments)
+{
+    for (; *arguments; arguments++) {
+        for (const struct row *row = rows; row < rows + COUNT_OF(rows); row++) {
+            if (row->name && !strncmp(*arguments, "--", 2) && !strcmp(*arguments + 2, row->name)) {
+                command_error("note: %s follows the program's name, so it goes to the program",
+                              *arguments);
+                return;
+            }
+        }
+    }
+}
+
 int run_options_parse(struct run_options *options, const struct run_command *command, int argc,
                       char **argv)
 {
@@ -327,6 +341,8 @@ int run_options_parse(struct run_options *options, const struct run_command *com
         if (status != RUN_CONTINUE)
             return status;
     }
+    if (command->program_follows && strcmp(argv[optind - 1], "--") != 0)
+        point_out_late_option(argv + optind);
     for (int i = optind; i <= argc; i++)
         if (!ARRAY_PUSH(&options->operands, argv[i]))
             return command_error("%s", strerror(ENOMEM));

@@ -27,7 +27,7 @@ static void forget_goldens(struct results *results)
 {
     while (results->goldens.count > 0)
         results_free_golden(&results->goldens.items[--results->goldens.count]);
-    results->pictured[false] = results->pictured[true] = 0;
+    results->goldens_printed = results->pictured[false] = results->pictured[true] = 0;
 }
 
 bool results_begin_again(struct results *results)

@@ -59,6 +59,7 @@ struct results {
     bool latest_only; /* a debugger's second `run` is a fresh start */
     struct ending ending;
     ARRAY(struct golden_result) goldens;
+    uint32_t goldens_printed;
     uint32_t pictured[2];  /* for the HTML page: of those that passed, and of those that failed */
     struct picture screen; /* the last frame, if anything needs it */
 
