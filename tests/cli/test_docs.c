@@ -14,7 +14,8 @@ static const char makefile[] = "TARGET = game.elf\n"
 TEST(the_ci_page_works_as_written)
 {
     shell_write_file("Makefile", makefile);
-    assert_shell(0, "sed 's/\"frames\", 3/\"frames\", 99/' \"$SOURCE/tests/cli/subject.c\" >game.c");
+    assert_shell(0,
+                 "sed 's/\"frames\", 3/\"frames\", 99/' \"$SOURCE/tests/cli/subject.c\" >game.c");
     assert_shell(0, "mkdir tests && " BLOCKS("c", "ci.md") " >tests/test_hero.c");
     assert_shell(0, BLOCKS("sh", "ci.md") " >prepare.sh");
     assert_shell(0, BLOCKS("yaml", "ci.md") " | sed -n '/name: Compare/,/upload-artifact/s/^ "

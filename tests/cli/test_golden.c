@@ -44,7 +44,8 @@ TEST(a_mismatch_says_what_where_and_which_draws)
 {
     assert_shell(0, "pvrsim run --golden g --update ./game && cp -r g before");
     assert_shell(1, "pvrsim run --golden g --out 'o u/t' --report r.json ./game color=0xf000");
-    assert_output_has("256 pixels of 307200 differ, by up to 8 of 255, within (67, 64) to (82, 79)");
+    assert_output_has(
+        "256 pixels of 307200 differ, by up to 8 of 255, within (67, 64) to (82, 79)");
     assert_output_has(place_of("hero", ": note: 1 draw with texture \"hero\", 16x16 RGB565"));
     assert_output_has("covers 256 of those pixels");
     assert_output_lacks(place_of("backdrop", ":"));

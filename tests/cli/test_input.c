@@ -3,8 +3,9 @@
 
 #define RUN_SCRIPT "pvrsim run --input script %s ./game pads=1 2>/dev/null"
 
-static const char clean_script[] = "2 press a\n2 axis joyy -128\n3 release a\n3 press start port 2\n"
-                                   "3 axis rtrig 255\n";
+static const char clean_script[] =
+    "2 press a\n2 axis joyy -128\n3 release a\n3 press start port 2\n"
+    "3 axis rtrig 255\n";
 static const char seen[] = "frame 1 port 1: 0000 0 0 0 0\n"
                            "frame 1 port 2: 0000 0 0 0 0\n"
                            "frame 2 port 1: 0004 0 0 0 -128\n"

@@ -24,7 +24,8 @@ static void copy_with_wrong_hash(const char *from, const char *to, uint32_t fram
     struct capture *capture = capture_open(from, &failure);
     struct capture_writer *writer = capture_writer_open(to, 1, &failure);
     REQUIRE(capture && writer);
-    for (struct record record; tape_next(capture_tape(capture), &record, &failure) == TAPE_RECORD;) {
+    for (struct record record;
+         tape_next(capture_tape(capture), &record, &failure) == TAPE_RECORD;) {
         if (record.type == RECORD_PRESENT && record.picture.frame == frame)
             record.picture.hash ^= 1;
         REQUIRE(capture_writer_add(writer, &record, &failure));

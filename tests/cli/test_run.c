@@ -144,8 +144,10 @@ TEST(paths_under_the_working_directory_are_relative)
 {
     assert_shell(1, "pvrsim run --report r.json ./game mistake=error");
     assert_memory_equal(json_at("r.json", "findings.0.file"), "\"/", 2);
-    assert_shell(1, "here=$PWD; cd \"$(dirname %s)/..\"; "
-                    "pvrsim run --report $here/r.json $here/game mistake=error", json_at("r.json", "findings.0.file"));
+    assert_shell(1,
+                 "here=$PWD; cd \"$(dirname %s)/..\"; "
+                 "pvrsim run --report $here/r.json $here/game mistake=error",
+                 json_at("r.json", "findings.0.file"));
     assert_report("findings.0.file", "\"cli/subject.c\"");
 }
 
@@ -246,9 +248,8 @@ TEST(what_cannot_be_run_is_status_2_and_costs_no_file)
 {
     assert_shell(2, "echo old >c.pvrcap; pvrsim run --capture c.pvrcap ./absent");
     assert_output_has("cannot run ./absent: No such file");
-    assert_shell(2,
-                 "printf '\\177ELF\\1\\1\\1' >console.elf; chmod +x console.elf; "
-                 "pvrsim run ./console.elf");
+    assert_shell(2, "printf '\\177ELF\\1\\1\\1' >console.elf; chmod +x console.elf; "
+                    "pvrsim run ./console.elf");
     assert_output_has("not a program for this machine");
     assert_shell(2, "pvrsim run --screenshot console.elf ./console.elf");
     assert_output_has("cannot be both");

@@ -54,7 +54,8 @@ static void conclude(struct results *results, struct golden_result *golden,
     } else if (status != GOLDEN_MATCHED && results->goldens_printed++ < TERMINAL_GOLDENS) {
         report_golden(stderr, golden);
     } else if (status != GOLDEN_MATCHED && results->goldens_printed == TERMINAL_GOLDENS + 1) {
-        fputs("pvrsim: further golden pictures are only counted here; --report lists all\n", stderr);
+        fputs("pvrsim: further golden pictures are only counted here; --report lists all\n",
+              stderr);
     }
 }
 

@@ -74,7 +74,7 @@ static void print_suspect(FILE *stream, const struct suspect *suspect)
         return;
     }
     fprintf(stream, "note: %u %sdraw%s", suspect->draws, suspect->texture ? "" : "untextured ",
-                text_plural(suspect->draws));
+            text_plural(suspect->draws));
     if (suspect->texture) {
         fputs(" with texture ", stream);
         text_write(stream, suspect->texture, TEXT_TERMINAL);
