@@ -76,6 +76,7 @@ static void reply(struct run *run)
         run->clock = now();
     }
     link_reply(run->link, &reply);
+    run->window_updated = 0; /* so that the window draws this frame while the next is built */
 }
 
 static bool take_record(struct run *run, const struct record *record)
