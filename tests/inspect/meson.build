@@ -1,4 +1,4 @@
-foreach name : ['ledger', 'run', 'subject', 'texture']
+foreach name : ['ledger', 'run', 'samples', 'subject', 'texture']
   test('inspect_' + name, executable('test_' + name, 'test_' + name + '.c',
                                      dependencies: [inspect_dep, harness_dep]),
        depends: [pvrsim_exe],
