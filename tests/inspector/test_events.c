@@ -51,10 +51,10 @@ TEST(dropped_files_open_or_say_why_not)
     transcript_expect("text Frame 4");
     drop("a %s b.pvr");
     transcript_expect("text a %s b.pvr");
-    transcript_expect("text ramp");
+    transcript_expect("text passing");
     drop("absent");
     transcript_expect("text absent: No such file*");
-    transcript_expect("text ramp");
+    transcript_expect("text passing");
 }
 
 TEST(nothing_is_drawn_while_nothing_happens)

@@ -44,7 +44,7 @@ TEST(every_page_is_drawn_at_every_size_without_collisions)
         { "Textures --texture SHIELD", "text AS STORED" },
         { "vram", "text Frame buffers" },
         { "palette", "text BANK 3" },
-        { "findings", "text twiddle-mismatch" },
+        { "findings", "text palette-unset" },
     };
     static const char *const sizes[] = { "1024x600", "1280x720", "1920x1080 --scale 1.5" };
     for (size_t size = 0; size < COUNT_OF(sizes); size++)
@@ -59,7 +59,7 @@ TEST(every_page_is_drawn_at_every_size_without_collisions)
 TEST(the_frame_page_shows_the_screen_s_exact_pixels)
 {
     struct picture screen, page;
-    assert_shell(1, "pvrsim replay two_bugs.pvrcap --screenshot screen.png");
+    assert_shell(0, "pvrsim replay two_bugs.pvrcap --screenshot screen.png");
     assert_shell(0, "pvrsim view two_bugs.pvrcap --scale 2 --screenshot page.png");
     const struct item *item = transcript_expect("picture frame");
     REQUIRE_DONE(picture_load(&screen, "screen.png", &failure), failure);

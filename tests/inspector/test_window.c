@@ -123,8 +123,8 @@ TEST(zoom_keeps_the_texel_under_the_pointer_and_dragging_pans)
 TEST(the_manual_s_two_bugs_can_be_found)
 {
     desktop_launch("view two_bugs.pvrcap --page findings");
-    click("text palette-unset");
-    click("text Show the palette");
+    click("text Show the draw"); await("text Draw 2"); await("text Frame 1");
+ press("5"); click("text Show the block"); await("text 4,096 bytes"); press("5"); click("text Show the palette");
     await("text Bank 1 is all zero*");
     click("less Bank");
     await_gone("text Bank 1 is all zero*");
@@ -132,9 +132,8 @@ TEST(the_manual_s_two_bugs_can_be_found)
     press("1");
     point_at("picture frame", 640, 184, 240, CLICK);
     await("text Pixel 184, 240");
-    press("5");
-    click("text twiddle-mismatch");
-    click("text Show the texture");
+    struct item name = await("text Texture");
+ assert_shell(0, "xdotool mousemove %d %d " CLICK, name.x + 110, name.y + name.height / 2);
     await("text ARGB1555 linear");
     press("g ctrl+e");
     await("text Saved shield.png");
