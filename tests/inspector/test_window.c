@@ -77,7 +77,7 @@ TEST(draws_are_stepped_and_frames_scrubbed)
     assert_int_equal(saved_pixel("Screen-000007.png", 115, 113), 0xFFFF0000);
     press("bracketright");
     await("text Draw 1");
-    await("text 64×64");
+    await("text 0x8084000A");
     press("Escape o");
     point_at("picture frame", 640, 85, 85, "");
     await("text Pixel 85, 85 * layer*");
