@@ -11,7 +11,8 @@ static bool is_judged(const struct inspect_texture *texture)
     const struct texel_layout *layout = &texture->image.layout;
     return texture->width >= 32 && texture->height >= 32 && layout->format != TEXEL_BUMP &&
            !texture->file->document.shape_guessed && !texture->image.base &&
-           texture->bytes == texel_storage_bytes(layout) && texture->width == 1U << layout->log2_width;
+           texture->bytes == texel_storage_bytes(layout) &&
+           texture->width == 1U << layout->log2_width;
 }
 
 TEST(the_true_reading_is_usually_offered_and_seldom_doubted)
@@ -22,7 +23,9 @@ TEST(the_true_reading_is_usually_offered_and_seldom_doubted)
         if (strcmp(csv_text(&manifest, "status"), "ok") != 0 || *csv_text(&manifest, "entry"))
             continue;
         struct failure failure;
-        struct inspect_file *file = inspect_file_open(reference_data(phrase_format("formats/samples/%s", csv_text(&manifest, "file")).text), NULL, NULL, &failure);
+        struct inspect_file *file = inspect_file_open(
+            reference_data(phrase_format("formats/samples/%s", csv_text(&manifest, "file")).text),
+            NULL, NULL, &failure);
         if (!file || !file->document.member_count) {
             inspect_file_close(file);
             continue;

@@ -1,4 +1,4 @@
-/* CPU time for a frame of programs/thousand.c: taking its records in, and drawing each page. */
+/* The window's CPU time for one frame of programs/thousand.c, on each page. */
 #include "../inspect/recording.h"
 
 #include "capture/capture.h"
@@ -17,6 +17,23 @@ static double cpu_ms(void)
     return time.tv_sec * 1e3 + time.tv_nsec / 1e6;
 }
 
+/* The part that the window cannot avoid: playing the records, which renders the scene. */
+static void measure_playing(void)
+{
+    struct failure failure;
+    struct capture *capture = capture_open("thousand.pvrcap", &failure);
+    struct player *player = capture ? player_create(1, &failure) : NULL;
+    REQUIRE_DONE(player, failure);
+    double start = 0;
+    for (uint32_t frame = 1; frame <= FRAMES; frame++) {
+        REQUIRE_DONE(tape_play(capture_tape(capture), player, frame, 0, &failure), failure);
+        start = frame == WARM_UP ? cpu_ms() : start;
+    }
+    printf("no window            %5.2f ms\n", (cpu_ms() - start) / (FRAMES - WARM_UP));
+    player_destroy(player);
+    capture_close(capture);
+}
+
 static void measure(const char *page, uint32_t width, uint32_t height)
 {
     struct failure failure;
@@ -26,20 +43,18 @@ static void measure(const char *page, uint32_t width, uint32_t height)
     struct capture *capture = capture_open("thousand.pvrcap", &failure);
     struct window *window = capture ? window_open(&options, &failure) : NULL;
     REQUIRE_DONE(window, failure);
-    double taking = 0, drawing = 0;
+    double start = 0;
     struct record record;
     for (uint32_t frames = 0; tape_next(capture_tape(capture), &record, &failure) == TAPE_RECORD;) {
-        double start = cpu_ms();
         window_feed(window, &record);
-        double fed = cpu_ms();
-        if (record.type == RECORD_PRESENT)
-            window_release_frame(window, 0);
-        taking += frames < WARM_UP ? 0 : fed - start;
-        drawing += frames < WARM_UP ? 0 : cpu_ms() - fed;
-        frames += record.type == RECORD_PRESENT;
+        if (record.type != RECORD_PRESENT)
+            continue;
+        window_release_frame(window, 0);
+        window_update(window, 0);
+        start = ++frames == WARM_UP ? cpu_ms() : start;
     }
-    printf("%-9s %4ux%-4u  records %5.2f ms  page %5.2f ms\n", page, width, height,
-           taking / (FRAMES - WARM_UP), drawing / (FRAMES - WARM_UP));
+    printf("%-9s %4ux%-4u  %5.2f ms\n", page, width, height,
+           (cpu_ms() - start) / (FRAMES - WARM_UP));
     window_close(window);
     capture_close(capture);
 }
@@ -51,6 +66,7 @@ int main(void)
         fputs(shell_output(), stderr);
         return 1;
     }
+    measure_playing();
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         measure(pages[i], 1280, 720);
         measure(pages[i], 1920, 1080);

@@ -123,8 +123,14 @@ TEST(zoom_keeps_the_texel_under_the_pointer_and_dragging_pans)
 TEST(the_manual_s_two_bugs_can_be_found)
 {
     desktop_launch("view two_bugs.pvrcap --page findings");
-    click("text Show the draw"); await("text Draw 2"); await("text Frame 1");
- press("5"); click("text Show the block"); await("text 4,096 bytes"); press("5"); click("text Show the palette");
+    click("text Show the draw");
+    await("text Draw 2");
+    await("text Frame 1");
+    press("5");
+    click("text Show the block");
+    await("text 4,096 bytes");
+    press("5");
+    click("text Show the palette");
     await("text Bank 1 is all zero*");
     click("less Bank");
     await_gone("text Bank 1 is all zero*");
@@ -133,7 +139,7 @@ TEST(the_manual_s_two_bugs_can_be_found)
     point_at("picture frame", 640, 184, 240, CLICK);
     await("text Pixel 184, 240");
     struct item name = await("text Texture");
- assert_shell(0, "xdotool mousemove %d %d " CLICK, name.x + 110, name.y + name.height / 2);
+    assert_shell(0, "xdotool mousemove %d %d " CLICK, name.x + 110, name.y + name.height / 2);
     await("text ARGB1555 linear");
     press("g ctrl+e");
     await("text Saved shield.png");

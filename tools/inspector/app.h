@@ -45,7 +45,7 @@ struct app {
     bool help, closed;
 
     bool playing;
-    bool step;         /* the program may make one more frame */
+    bool step;         /* until one more frame of the program has been shown */
     bool keys_to_game; /* whenever the program is running */
     uint32_t controllers;
     struct phrase outcome;

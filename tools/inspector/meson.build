@@ -12,8 +12,8 @@ if window_built
   window_deps += inspect_dep
   window_lib = static_library(
     'window',
-    'app.c', 'chrome.c', 'display.c', 'export.c', 'help.c', 'pads.c', 'parts.c', 'thumbnails.c',
-    'timeline.c', 'window.c',
+    'app.c', 'backlog.c', 'chrome.c', 'display.c', 'export.c', 'help.c', 'input.c', 'pads.c',
+    'parts.c', 'thumbnails.c', 'timeline.c', 'window.c',
     'pages/findings.c', 'pages/frame.c', 'pages/frame_details.c', 'pages/palette.c',
     'pages/texture_details.c', 'pages/textures.c', 'pages/vram.c', 'pages/vram_map.c',
     'ui/canvas.c', 'ui/sheet.c', 'ui/text.c', 'ui/ui.c', 'ui/viewport.c', 'ui/widgets.c',

@@ -130,8 +130,7 @@ static const struct excerpt *read_excerpt(struct app *app, struct site place)
         if (app->excerpts[i].key == key)
             return &app->excerpts[i];
     struct excerpt *excerpt = &app->excerpts[app->excerpts_read++ % COUNT_OF(app->excerpts)];
-    *excerpt = (struct excerpt){ .key = key,
-                                 .first_line = place.line > 2 ? place.line - 2 : 1 };
+    *excerpt = (struct excerpt){ .key = key, .first_line = place.line > 2 ? place.line - 2 : 1 };
     uint8_t *bytes;
     size_t size;
     struct failure failure;
@@ -143,7 +142,8 @@ static const struct excerpt *read_excerpt(struct app *app, struct site place)
         if (number >= excerpt->first_line) {
             char *line = excerpt->lines[excerpt->count++];
             copy_line(line, sizeof excerpt->lines[0], next, length);
-            if (number == place.line) excerpt->indent = strspn(line, " ");
+            if (number == place.line)
+                excerpt->indent = strspn(line, " ");
         }
         next += length + (next[length] == '\n');
     }
@@ -167,7 +167,7 @@ void sheet_excerpt(struct app *app, struct sheet *sheet, uint32_t site)
         struct rect line = cut_top(&box, 18);
         bool own = excerpt->first_line + i == place.line;
         const char *text = excerpt->lines[i];
- size_t indent = strspn(text, " ");
+        size_t indent = strspn(text, " ");
         if (own)
             ui_fill(ui, line, COLOR_SELECTED);
         ui_text_right(ui, cut_left(&line, gutter), FONT_CODE, own ? COLOR_ACCENT : COLOR_FAINT,

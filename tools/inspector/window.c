@@ -1,12 +1,12 @@
-/* Events, pacing and redrawing: when the inspector draws, and when the program may go on. */
+/* Pacing and redrawing: when the inspector draws, and when the program may go on. */
 #include "inspector/window.h"
 
+#include "inspector/backlog.h"
 #include "inspector/chrome.h"
 #include "inspector/display.h"
-#include "inspector/pads.h"
+#include "inspector/input.h"
 #include "support/file.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <strings.h>
 #include <time.h>
@@ -18,12 +18,15 @@
 #define RELOAD_INTERVAL 400.0
 #define NOTICE_TIME 6000.0
 #define SCAN_SLICE 12.0
-#define DRAG_DISTANCE 4.0F
+
+/* Beyond this, records are played even while paused. */
+#define MAX_BACKLOG_BYTES (64U << 20)
 
 struct window {
     struct app app;
     struct display display;
     struct pads *pads;
+    struct backlog backlog;
     const char *transcript_path;
 
     bool dirty;   /* draw at once */
@@ -86,6 +89,7 @@ void window_close(struct window *window)
     pads_close(window->pads);
     display_close(&window->display);
     free(window->pads);
+    free(window->backlog.records.items);
     free(window);
 }
 
@@ -122,105 +126,6 @@ static void redraw(struct window *window)
     }
 }
 
-/* Printable keys come as text, so that they mean the same on any layout. */
-static uint32_t translate_key(const SDL_Keysym *key)
-{
-    static const struct {
-        SDL_Keycode code;
-        uint32_t key;
-    } named[] = {
-        { SDLK_LEFT, KEY_LEFT },
-        { SDLK_RIGHT, KEY_RIGHT },
-        { SDLK_UP, KEY_UP },
-        { SDLK_DOWN, KEY_DOWN },
-        { SDLK_HOME, KEY_HOME },
-        { SDLK_END, KEY_END },
-        { SDLK_PAGEUP, KEY_PAGE_UP },
-        { SDLK_PAGEDOWN, KEY_PAGE_DOWN },
-        { SDLK_TAB, KEY_TAB },
-        { SDLK_RETURN, KEY_ENTER },
-        { SDLK_KP_ENTER, KEY_ENTER },
-        { SDLK_ESCAPE, KEY_ESCAPE },
-        { SDLK_BACKSPACE, KEY_BACKSPACE },
-        { SDLK_F1, '?' },
-    };
-    uint32_t control = key->mod & KMOD_CTRL ? KEY_CONTROL : 0;
-    if (key->mod & (KMOD_LALT | KMOD_GUI))
-        return KEY_NONE;
-    for (size_t i = 0; i < COUNT_OF(named); i++)
-        if (named[i].code == key->sym)
-            return control | named[i].key;
-    return control && key->sym >= 'a' && key->sym <= 'z' ? control | (uint32_t)key->sym : KEY_NONE;
-}
-
-/* These three are true if the event needs a pass of its own. */
-static bool take_key(struct window *window, const SDL_KeyboardEvent *event)
-{
-    struct app *app = &window->app;
-    bool down = event->type == SDL_KEYDOWN;
-    bool for_game = app_game_has_keys(app) && !(event->keysym.mod & KMOD_CTRL);
-    if (((!down || for_game) && pads_key(window->pads, event->keysym.scancode, down)) || !down)
-        return false;
-
-    /* Repeats that queued up behind a slow seek would go on stepping after the key is let go. */
-    if (event->repeat && SDL_GetTicks() - event->timestamp > MAX_LAG)
-        return false;
-    uint32_t key = translate_key(&event->keysym);
-    app->closed |= key == (KEY_CONTROL | 'q');
-    app->notice.shown &= key != KEY_ESCAPE;
-    if (key == (KEY_CONTROL | 'v') && app->ui.editing) {
-        char *pasted = SDL_GetClipboardText();
-        SDL_utf8strlcpy(app->ui.input.typed, pasted, sizeof app->ui.input.typed);
-        SDL_free(pasted);
-    }
-    app->ui.input.key = key;
-    return key != KEY_NONE;
-}
-
-static bool take_text(struct app *app, const char *text)
-{
-    uint32_t key = (uint32_t)tolower((unsigned char)text[0]);
-    if (app->ui.editing)
-        snprintf(app->ui.input.typed, sizeof app->ui.input.typed, "%s", text);
-    else if (!app_game_has_keys(app) || strchr(" ?12345", (int)key))
-        app->ui.input.key = key;
-    else
-        return false;
-    return true;
-}
-
-static void move_pointer(struct window *window, int32_t x, int32_t y)
-{
-    struct ui_input *input = &window->app.ui.input;
-    float unit = window->display.density / window->app.ui.scale;
-    struct point to = { (x + 0.5F) * unit, (y + 0.5F) * unit };
-    input->motion.x += to.x - input->pointer.x;
-    input->motion.y += to.y - input->pointer.y;
-    input->pointer = to;
-    if (input->held && !input->dragged &&
-        hypotf(to.x - input->pressed_at.x, to.y - input->pressed_at.y) > DRAG_DISTANCE) {
-        input->dragged = true;
-        input->motion = (struct point){ to.x - input->pressed_at.x, to.y - input->pressed_at.y };
-    }
-    window->dirty = true;
-}
-
-static bool take_button(struct window *window, const SDL_MouseButtonEvent *event)
-{
-    struct ui_input *input = &window->app.ui.input;
-    bool down = event->type == SDL_MOUSEBUTTONDOWN;
-    move_pointer(window, event->x, event->y);
-    if (!down && input->dragged)
-        redraw(window); /* the last of the drag */
-    if (down) {
-        input->pressed_at = input->pointer;
-        input->dragged = false;
-    }
-    input->held = input->pressed = down;
-    input->released = !down && event->button == SDL_BUTTON_LEFT;
-    return true;
-}
-
 static void take_drop(struct app *app, char *path)
 {
     struct failure failure;
@@ -233,52 +138,41 @@ static void take_drop(struct app *app, char *path)
 static void take_event(struct window *window, const SDL_Event *event)
 {
     struct app *app = &window->app;
-    bool needs_pass = false;
-    switch (event->type) {
-    case SDL_QUIT:
-        app->closed = true;
-        break;
-    case SDL_WINDOWEVENT:
-        if (event->window.event == SDL_WINDOWEVENT_LEAVE && !app->ui.input.held)
-            app->ui.input.pointer = (struct point){ -1, -1 };
-        window->dirty = true;
-        break;
-    case SDL_KEYDOWN:
-    case SDL_KEYUP:
-        needs_pass = take_key(window, &event->key);
-        break;
-    case SDL_TEXTINPUT:
-        needs_pass = take_text(app, event->text.text);
-        break;
-    case SDL_MOUSEMOTION:
-        move_pointer(window, event->motion.x, event->motion.y);
-        break;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
-        needs_pass = take_button(window, &event->button);
-        break;
-    case SDL_MOUSEWHEEL:
-        app->ui.input.wheel += event->wheel.preciseY;
-        window->dirty = true;
-        break;
-    case SDL_DROPFILE:
+    if (event->type == SDL_DROPFILE)
         take_drop(app, event->drop.file);
-        window->dirty = true;
-        break;
-    case SDL_DROPTEXT:
-        SDL_free(event->drop.file);
-        break;
-    default:
-        window->dirty |= pads_event(window->pads, event);
-        app->controllers = pads_controller_count(window->pads);
-    }
-    if (needs_pass)
+    if (event->type == SDL_MOUSEBUTTONUP && app->ui.input.dragged && window->dirty)
+        redraw(window); /* the last of the drag */
+    enum input_effect effect =
+        input_take(app, window->pads, event, window->display.density / app->ui.scale);
+    window->dirty |= effect == INPUT_REDRAW_SOON || event->type == SDL_DROPFILE;
+    if (effect == INPUT_REDRAW_NOW)
         redraw(window);
 }
 
 static bool behind(const struct app *app)
 {
     return app->subject.run && app_frame(app)->number < inspect_run_last_frame(app->subject.run);
+}
+
+static bool free_to_go(const struct app *app)
+{
+    return app->playing && !behind(app);
+}
+
+static void play_backlog(struct window *window, bool all)
+{
+    struct app *app = &window->app;
+    struct backlog *backlog = &window->backlog;
+    while (backlog_bytes(backlog) && (all || app->step || free_to_go(app))) {
+        struct failure failure;
+        if (backlog->frames) {
+            app->step = false;
+            window->drawn_at = 0;
+        }
+        if (!backlog_play_frame(backlog, app->subject.run, &failure))
+            app_complain(app, &failure);
+        window->changed = true;
+    }
 }
 
 static void schedule_frame(struct window *window)
@@ -314,6 +208,7 @@ static void scan_capture(struct window *window)
 static double tick(struct window *window)
 {
     struct app *app = &window->app;
+    play_backlog(window, false);
     bool watching = app->subject.main.path || app->subject.files.count;
     if (watching && now() >= window->reload_due)
         reload_files(window);
@@ -338,9 +233,9 @@ static double tick(struct window *window)
     }
 
     /* While frames are coming, the next one shows the pointer's moves soon enough. */
-    double wait = !window->dirty                                     ? QUIET_REDRAW
-                  : app->playing && app_running(app) && !behind(app) ? 1.5 * FRAME_TIME
-                                                                     : 0;
+    double wait = !window->dirty                        ? QUIET_REDRAW
+                  : app_running(app) && free_to_go(app) ? 1.5 * FRAME_TIME
+                                                        : 0;
     if ((window->dirty || window->changed) && now() >= window->drawn_at + wait)
         redraw(window);
     double due = scanning ? 0 : watching ? window->reload_due : INFINITY;
@@ -368,6 +263,8 @@ void window_feed(struct window *window, const struct record *record)
 {
     struct app *app = &window->app;
     struct failure failure;
+    if (record->type == RECORD_IDLE || record->type == RECORD_UNKNOWN)
+        return;
     if (!app->subject.live) {
         app->playing = true;
         if (window->display.window)
@@ -375,15 +272,15 @@ void window_feed(struct window *window, const struct record *record)
                 SDL_INIT_GAMECONTROLLER); /* without it, there is still the keyboard */
     }
     if (!inspect_subject_go_live(&app->subject, &failure) ||
-        !inspect_run_feed(app->subject.run, record, &failure)) {
+        !backlog_add(&window->backlog, record, &failure))
         app_complain(app, &failure);
-        window->dirty = true;
-    }
-    window->changed |= record->type != RECORD_IDLE;
+    if (record->type == RECORD_BEGIN || backlog_bytes(&window->backlog) > MAX_BACKLOG_BYTES)
+        play_backlog(window, true);
 }
 
 void window_restart_run(struct window *window)
 {
+    backlog_drop(&window->backlog);
     window_feed(window, &(struct record){ .type = RECORD_BEGIN, .begin = { "", "", false } });
     window->app.playing = true;
     window->app.wanted_frame = 0;
@@ -395,31 +292,35 @@ void window_end_run(struct window *window, const char *outcome, bool failed)
     struct failure failure;
     app->outcome = phrase_format("%s", outcome);
     app->failed = failed;
-    app->playing = false;
-    if (!app->closed && (!inspect_subject_go_live(&app->subject, &failure) ||
-                         !inspect_run_end(app->subject.run, &failure)))
-        app_complain(app, &failure);
+    app->playing = app->step = false;
     window->dirty = true;
+    if (app->closed)
+        return;
+    play_backlog(window, true);
+    if (!inspect_subject_go_live(&app->subject, &failure) ||
+        !inspect_run_end(app->subject.run, &failure))
+        app_complain(app, &failure);
 }
 
 bool window_release_frame(struct window *window, uint32_t timeout_ms)
 {
     struct app *app = &window->app;
     double end = now() + timeout_ms;
-    if (window->changed && !app->closed)
-        redraw(window);
-    for (double wait = 0;;) {
+
+    /* A run that is late goes on at once, and the next update shows the frame meanwhile. */
+    bool late = free_to_go(app) && window->backlog.frames == 1 && now() >= window->frame_due;
+    for (double wait = 0; !late;) {
         window_update(window, (uint32_t)ceil(wait));
-        bool free_to_go = app->playing && !behind(app);
-        if (app->closed || app->step || (free_to_go && now() >= window->frame_due)) {
-            app->step = false;
-            schedule_frame(window);
-            return true;
-        }
-        if (!free_to_go && now() >= end)
+        bool going = free_to_go(app);
+        if (app->closed ||
+            (!window->backlog.frames && (app->step || (going && now() >= window->frame_due))))
+            break;
+        if (!going && now() >= end)
             return false;
-        wait = fmax(0, (free_to_go ? window->frame_due : end) - now());
+        wait = fmax(0, (going ? window->frame_due : end) - now());
     }
+    schedule_frame(window);
+    return true;
 }
 
 bool window_closed(const struct window *window)

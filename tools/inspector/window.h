@@ -60,8 +60,9 @@ void window_end_run(struct window *window, const char *outcome, bool failed);
 void window_update(struct window *window, uint32_t timeout_ms);
 
 /*
- * Shows the frame just fed and paces the run at 60 frames a second. True once the program may go
- * on, or the window is closed; false if it is still paused after `timeout_ms`.
+ * Paces the run at 60 frames a second. True once the program may go on, or the window is closed;
+ * false if it is still paused after `timeout_ms`. A run that is late is let go before its frame is
+ * shown: call window_update() straight after the reply, and the two work side by side.
  */
 bool window_release_frame(struct window *window, uint32_t timeout_ms);
 

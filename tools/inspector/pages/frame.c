@@ -226,7 +226,7 @@ static void draw_shape(struct app *app, const struct inspect_study *study,
         corners[i] =
             viewport_point(&app->ui, &app->frame.view, shape->corners[i].x / study->grid.scale_x,
                            shape->corners[i].y / study->grid.scale_y);
-    
+
     /* Slivers get fainter lines, or a dense mesh would be one flat colour. */
     float perimeter = 0, area = 0;
     for (uint32_t i = 0; i < shape->corner_count; i++) {
@@ -234,8 +234,10 @@ static void draw_shape(struct app *app, const struct inspect_study *study,
         perimeter += fabsf(b.x - a.x) + fabsf(b.y - a.y);
         area += a.x * b.y - b.x * a.y;
     }
-    color = color_alpha(color, (uint32_t)((color >> 24) * fminf(1, fmaxf(0.22F, fabsf(area) / perimeter / 7))));
-    for (uint32_t i = 0; i < shape->corner_count; i++) ui_line(&app->ui, corners[i], corners[(i + 1) % shape->corner_count], thickness, color);
+    color = color_alpha(
+        color, (uint32_t)((color >> 24) * fminf(1, fmaxf(0.22F, fabsf(area) / perimeter / 7))));
+    for (uint32_t i = 0; i < shape->corner_count; i++)
+        ui_line(&app->ui, corners[i], corners[(i + 1) % shape->corner_count], thickness, color);
 }
 
 static void draw_shapes(struct app *app, const struct inspect_study *study)
@@ -317,8 +319,11 @@ static void draw_picture(struct app *app, struct rect rect, const struct picture
         struct area within = ui_clip(
             ui, rect_inset(viewport_rect(ui, &page->view, 0, 0, picture->width, picture->height),
                            -1, -1));
-        if (page->wireframe) ui_fill(ui, rect, color_alpha(COLOR_BLACK, 110));
- draw_shapes(app, study); if (page->tiles) draw_tiles(app, study);
+        if (page->wireframe)
+            ui_fill(ui, rect, color_alpha(COLOR_BLACK, 110));
+        draw_shapes(app, study);
+        if (page->tiles)
+            draw_tiles(app, study);
         ui_unclip(ui, within);
     }
     if (selection->has_pixel)

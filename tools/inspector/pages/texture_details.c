@@ -243,8 +243,10 @@ static void draw_uses(struct app *app, struct sheet *sheet, const struct inspect
             app_go(app, PAGE_FRAME);
         }
         if (draw && inspect_scene_is_target(&frame->scenes.items[use->scene]))
- ui_text_right(ui, cut_right(&line, floorf(0.45F * line.w)), FONT_SMALL, COLOR_FAINT, "to %s", frame_scene_name(app, use->scene).text);
- ui_text(ui, line, FONT_BODY, COLOR_MUTED, "%s", describe_site(app->subject.catalog.world,
+            ui_text_right(ui, cut_right(&line, floorf(0.45F * line.w)), FONT_SMALL, COLOR_FAINT,
+                          "to %s", frame_scene_name(app, use->scene).text);
+        ui_text(ui, line, FONT_BODY, COLOR_MUTED, "%s",
+                describe_site(app->subject.catalog.world,
                               draw ? draw->sim.origin : frame->scenes.items[use->scene].render.site)
                     .text);
     }
