@@ -209,6 +209,8 @@ static const struct picture *paint_heat(struct app *app, const struct inspect_st
 static void draw_heat_legend(struct app *app, struct rect bar)
 {
     bool levels = app->frame.show == SHOW_LEVELS;
+    ui_box(&app->ui, bar, RADIUS, COLOR_RAISED);
+    bar = rect_inset(bar, 12, 0);
     cut_left(&bar,
              ui_text(&app->ui, bar, FONT_SMALL, COLOR_TEXT, "%s", levels ? "Mip level" : "Layers") +
                  12);
@@ -303,9 +305,7 @@ static void draw_picture(struct app *app, struct rect rect, const struct picture
     struct frame_page *page = &app->frame;
     struct selection *selection = &app->selection;
     bool heat = study && page->show != SHOW_PICTURE;
-    if (heat)
-        draw_heat_legend(app,
-                         rect_inset(ui_panel(ui, &rect, SIDE_BOTTOM, 28, COLOR_PANEL), PAD, 0));
+
     viewport_show(ui, &page->view, rect, heat ? paint_heat(app, study) : picture, false, "frame");
     if (!picture->argb) {
         bool ended = inspect_run_ended(app->subject.run);
@@ -329,6 +329,8 @@ static void draw_picture(struct app *app, struct rect rect, const struct picture
     if (selection->has_pixel)
         ui_marker(ui, viewport_rect(ui, &page->view, selection->pixel.x, selection->pixel.y, 1, 1),
                   COLOR_WHITE);
+    if (heat)
+        draw_heat_legend(app, rect_centered(cut_bottom(&rect, 40), 392, CONTROL_HEIGHT));
     ui_unclip(ui, outer);
     if (page->view.hovered)
         hint_pixel(app, picture, study);
