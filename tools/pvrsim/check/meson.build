@@ -1,1 +1,2 @@
-# The check subcommands add to command_sources and command_deps.
+command_sources += files('explain.c')
+command_deps += check_dep
