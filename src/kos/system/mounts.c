@@ -213,9 +213,13 @@ static bool is_foreign(const char *path)
 
 static enum place_kind find(const char *path, struct place *place)
 {
+    place->writable = place->on_romdisk = place->on_cd = false;
+    if (path && !strncmp(path, "/ram/", 5) && !mount_named(path)) {
+        fprintf(stderr, "pvrsim: %s is not there: pvrsim has no ramdisk\n", path);
+        return missing(ENOENT);
+    }
     if (is_foreign(path))
         return PLACE_FOREIGN;
-    place->writable = place->on_romdisk = place->on_cd = false;
     strcpy(place->name, working_folder);
     if (!path_follow(place->name, path))
         return PLACE_MISSING;

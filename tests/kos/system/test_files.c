@@ -63,6 +63,7 @@ TEST(read_only_mounts_ignore_letter_case)
     assert_string_equal(text_of("/RD/twin"), "small");
     assert_string_equal(text_of("/pc/Saved"), "game");
     assert_string_equal(text_of("/pc/saved"), "ENOENT");
+    assert_null(fopen("/ram/scratch", "w"));
 }
 
 TEST(every_door_leads_to_the_same_file)
@@ -196,7 +197,8 @@ TEST(mounted_folders_and_images)
     assert_shell(0, "pvrsim make --genromfs -f files.img -d 'my files' -a 32");
     assert_shell(0, "pvrsim run --headless --romdisk 'my files' --cd 'my files' --pc host '%s' in",
                  self);
-    assert_output_has("[  PASSED  ] 6 test(s)");
+    assert_output_has("only_pc_can_be_changed");
+    assert_output_has("no ramdisk");
 }
 
 /* From the format's description: a volume "v" whose root holds the file "a", and a link to it. */

@@ -139,10 +139,12 @@ TEST(a_cmake_project_gets_its_romdisk)
     shell_write_file("a game/CMakeLists.txt",
                      "cmake_minimum_required(VERSION 3.13)\nproject(game C)\ninclude(kallistios)\n"
                      "add_executable(game main.c)\ntarget_link_libraries(game kosutils)\n"
+                     "kos_add_binary(game files/a blob)\n"
                      "if(PLATFORM_DREAMCAST)\n  kos_add_romdisk(game files)\nendif()\n");
     assert_shell(0,
                  "cd a* && cmake -B out -DCMAKE_TOOLCHAIN_FILE=\"$(pvrsim make --cmake-toolchain)\""
-                 " && cmake --build out && out/game.elf /rd/a");
+                 " && cmake --build out && out/game.elf /rd/a && nm out/game.elf");
+    assert_output_has(" blob_end\n");
     assert_output_has("<one>");
 }
 
