@@ -87,6 +87,11 @@ static bool is_foreign_header(const char *path)
     return starts_with(path, "/usr/include/") || starts_with(path, "/usr/local/include/");
 }
 
+static bool is_dctex_name(const char *name)
+{
+    return starts_with(name, "dctex_") || starts_with(name, "dct_");
+}
+
 /* dctex may be compiled into the program. Its files are known by exporting nothing else. */
 static bool is_dctex_unit(Dwarf_Die *unit)
 {
@@ -97,7 +102,7 @@ static bool is_dctex_unit(Dwarf_Die *unit)
             !(dwarf_hasattr(&child, DW_AT_low_pc) || dwarf_hasattr(&child, DW_AT_ranges)) ||
             !dwarf_hasattr_integrate(&child, DW_AT_external))
             continue;
-        if (!starts_with(dwarf_diename(&child), "dctex_"))
+        if (!is_dctex_name(dwarf_diename(&child)))
             return false;
         exports = true;
     }
@@ -261,5 +266,5 @@ bool debug_info_user_place(uintptr_t address, struct debug_place *place)
         return !is_dctex_unit(&range->unit) && describe_in_unit(&range->unit, local, place);
 
     /* With no lines: reserved names are the C runtime's or a sanitizer's, and _Z is C++. */
-    return symbol && !starts_with(symbol, "dctex_") && (*symbol != '_' || symbol[1] == 'Z');
+    return symbol && !is_dctex_name(symbol) && (*symbol != '_' || symbol[1] == 'Z');
 }

@@ -5,15 +5,36 @@
 
 #include "fuzz.h"
 
-void fuzz_make_seeds(void)
+#include <limits.h>
+
+#define SEED_FRAMES 123U /* enough for a checkpoint */
+
+static void seed_from(const char *path)
 {
     uint8_t *bytes;
     size_t size;
     struct failure failure;
-    EXPECT(file_read(VERSION_1_CAPTURE, SIZE_MAX, &bytes, &size, &failure));
+    EXPECT(file_read(path, SIZE_MAX, &bytes, &size, &failure));
     fuzz_seed(bytes, size);
     fuzz_seed(bytes, size / 8);
     free(bytes);
+}
+
+void fuzz_make_seeds(void)
+{
+    seed_from(VERSION_1_CAPTURE);
+
+    char path[PATH_MAX];
+    struct failure failure;
+    snprintf(path, sizeof path, "%s/no-scenes", getenv("FUZZ_SEEDS"));
+    struct capture_writer *writer = capture_writer_open(path, 1, &failure);
+    EXPECT(writer);
+    for (uint32_t frame = 0; frame <= SEED_FRAMES; frame++) {
+        struct record record = { .type = frame ? RECORD_PRESENT : RECORD_BEGIN };
+        record.picture.frame = frame;
+        EXPECT(capture_writer_add(writer, &record, &failure));
+    }
+    EXPECT(capture_writer_close(writer, &failure));
 }
 
 static void repair_checksums(uint8_t *bytes, size_t size)
@@ -39,11 +60,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     struct failure failure = { "" };
     struct capture_summary summary;
-    EXPECT(capture_summarize(path, &summary, &failure) || strstr(failure.message, path));
+    bool whole = capture_summarize(path, &summary, &failure);
+    EXPECT(whole || strstr(failure.message, path));
+    bool quick = whole && summary.world.scenes == 0;
     world_clear(&summary.world);
 
-    /* Playing is slow, and the `records` target covers it. Here it is for the checkpoints. */
-    struct capture *capture = size % 16 == 0 ? capture_open(path, &failure) : NULL;
+    /* Rendering is slow, and the `records` target covers it. Seeking is for the checkpoints. */
+    struct capture *capture = quick ? capture_open(path, &failure) : NULL;
     if (capture) {
         struct player *player = player_create(1, &failure);
         struct tape *tape = capture_tape(capture);

@@ -10,7 +10,9 @@ fuzzers = {
   'capture': {'sources': 'capture.c', 'deps': capture_dep},
   'records': {'sources': 'records.c', 'deps': capture_dep},
   'document': {'sources': 'document.c', 'deps': [txfile_host_dep, zlib_dep]},
-  'loaders': {'sources': 'loaders.c', 'deps': kos_dep},
+  # Not kos_dep, whose virtual sleep() would be libFuzzer's too.
+  'loaders': {'sources': 'loaders.c',
+              'deps': declare_dependency(link_with: libpvrsim_kos, include_directories: kos_include)},
   'script': {'sources': ['script.c', input_script_sources]},
 }
 foreach container : ['pvr', 'pvm', 'dt', 'dtex', 'kmg', 'raw', 'pvp', 'dpal']

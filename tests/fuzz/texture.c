@@ -10,6 +10,8 @@
 #define MAGIC(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (uint32_t)(d) << 24)
 #define PVRT(format, layout) MAGIC('P', 'V', 'R', 'T'), 8 + 128, (format) | (layout) << 8, 0x80008
 
+static const enum txfile_container container = CONTAINER;
+
 void fuzz_make_seeds(void)
 {
     static const struct {
@@ -28,7 +30,7 @@ void fuzz_make_seeds(void)
         { TXFILE_RAW, { 0x08080001 } },
     };
     for (size_t i = 0; i < COUNT_OF(seeds); i++)
-        if (seeds[i].container == CONTAINER)
+        if (seeds[i].container == container)
             fuzz_seed(seeds[i].words, sizeof seeds[i].words);
 }
 
@@ -89,13 +91,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct txfile_reader reader;
     struct txfile_error error = { 0 };
-    if (CONTAINER == TXFILE_RAW && size >= 4)
+    if (container == TXFILE_RAW && size >= 4)
         use_raw(data, size);
     if (!txfile_open(&reader, data, size, &error)) {
         EXPECT(error.problem && *error.message);
         return 0;
     }
-    if (reader.container != CONTAINER)
+    if (reader.container != container)
         return 0;
     use_palette(data, size);
     for (uint32_t i = 0; i < reader.count && i < MAX_TEXTURES; i++) {

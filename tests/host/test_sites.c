@@ -37,9 +37,22 @@ static const char game[] =
 
 static const char helper[] = "static inline void helper(int size) { pvr_mem_malloc(size); }\n";
 
+/* Stands for a file of dctex that is compiled into the program. */
 static const char dctex[] = "#include <dc/pvr.h>\n"
-                            "static void *inner(int size) { return pvr_mem_malloc(size); }\n"
-                            "void *dctex_make(int size) { return inner(size); }\n";
+                            "void *dct_inner(int size) { return pvr_mem_malloc(size); }\n"
+                            "void *dctex_make(int size) { return dct_inner(size); }\n";
+
+static const char user[] =
+    "#include <dctex/dctex.h>\n"
+    "int main(void) {\n"
+    "    static const char pixels[8 * 8 * 4];\n"
+    "    pvr_init_defaults();\n"
+    "    dctex_context *context = dctex_context_create(NULL);\n"
+    "    dctex_texture *texture = dctex_texture_create(context, DCTEX_TARGET_2D);\n"
+    "    dctex_texture_image(texture, 0, DCTEX_FORMAT_RGBA8, false, 8, 8, pixels);\n"
+    "    dctex_scene_begin(context, NULL); pvr_list_begin(PVR_LIST_TR_POLY);\n"
+    "    return dctex_draw_quad(context, &(dctex_quad){ .texture = texture });\n"
+    "}\n";
 
 static const char classes[] =
     "#include <dc/pvr.h>\n"
@@ -127,6 +140,19 @@ TEST(in_methods_lambdas_and_the_standard_library)
     live_free(&live);
 }
 
+TEST(through_the_dctex_library)
+{
+    shell_write_file("user.c", user);
+    assert_shell(0, "pvrsim cc user.c -o game");
+    live_start(&live, 0, "./game");
+    assert_int_equal(live_finish(&live), 0);
+    REQUIRE(live.world.blocks.count > 0);
+    for (size_t site = 0; site < live.world.sites.count; site++)
+        assert_string_equal(live.world.sites.items[site].file, "user.c");
+    assert_in_range(world_site(&live.world, live.world.blocks.items[0].site).line, 7, 9);
+    live_free(&live);
+}
+
 TEST(without_debug_information_the_function_is_named)
 {
     assert_shell(0, "pvrsim cc -Iinclude 'my src/game.c' texture.c -o game && strip -g game");
@@ -145,6 +171,7 @@ int main(void)
         cmocka_unit_test(with_inlining_and_at_a_fixed_address),
         cmocka_unit_test(with_clang),
         cmocka_unit_test(in_methods_lambdas_and_the_standard_library),
+        cmocka_unit_test(through_the_dctex_library),
         cmocka_unit_test(without_debug_information_the_function_is_named),
     };
     return cmocka_run_group_tests(tests, set_up, shell_leave_scratch);
