@@ -165,12 +165,6 @@ static inline bool txfile_is_paletted(enum texel_format format)
     return format == TEXEL_PAL4 || format == TEXEL_PAL8;
 }
 
-/* True if txfile_unpack would only copy `data`. */
-static inline bool txfile_loads_as_is(const struct txfile_texture *texture)
-{
-    return texture->storage == TXFILE_STORED_AS_IS && !texture->run_length;
-}
-
 /* A short codebook is the end of a full one: the texture's address is this far before its data. */
 static inline uint32_t txfile_codebook_gap(const struct txfile_texture *texture)
 {

@@ -32,11 +32,13 @@ static const char program[] =
     "    const uint8_t *palette = read_all(argv[3], palette_words, sizeof palette_words);\n"
     "    pvr_poly_cxt_t cxt;\n"
     "    pvr_poly_hdr_t header;\n"
+    "    vid_set_mode(DM_640x480, PM_RGB0888);\n"
     "    pvr_init_defaults();\n"
     "    switch (atoi(argv[1])) {\n"
     "#include \"cases.inc\"\n"
     "    }\n"
     "    cxt.txr.filter = PVR_FILTER_NEAREST;\n"
+    "    cxt.txr.env = PVR_TXRENV_REPLACE;\n"
     "    pvr_poly_compile(&header, &cxt);\n"
     "    float width = atoi(argv[4]), height = atoi(argv[5]);\n"
     "    for (int frame = 0; frame < 2; frame++) {\n"
@@ -96,9 +98,8 @@ TEST(the_loading_code_draws_what_decode_shows)
             expected.width, expected.height);
         struct picture screen = load_or_fail("screen.png");
         screen.height = expected.height;
-        /* The frame buffer is dithered RGB565. A shift of one texel would give about 20 more. */
         double error = mean_squared_error(&expected, &screen);
-        if (error > 16)
+        if (error > 0)
             fail_msg("%s: %g", textures[i].file, error);
         picture_free(&expected);
         picture_free(&screen);
