@@ -1,6 +1,7 @@
 #include "host/crash.h"
 
 #include "host/ending.h"
+#include "host/processor.h"
 #include "host/site.h"
 #include "host/state.h"
 
@@ -11,6 +12,7 @@
 
 #define STEP_SECONDS 5U
 #define NULL_PAGE_BYTES 0x10000U
+#define NEAR_STACK_BYTES 0x10000U
 
 static const int signals[] = { SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP };
 static struct sigaction earlier_actions[COUNT_OF(signals)];
@@ -53,11 +55,13 @@ static void send_end(void)
     ending_send(&end);
 }
 
-static const char *address_hint(uintptr_t address)
+static const char *address_hint(uintptr_t address, uintptr_t stack)
 {
     uint32_t unused;
     if (address < NULL_PAGE_BYTES)
         return ", through a null pointer";
+    if (address - stack + NEAR_STACK_BYTES < 2 * NEAR_STACK_BYTES)
+        return ", which looks like a stack overflow";
     if ((uintptr_t)(int32_t)address == address && address > UINT32_MAX)
         return ", which looks like a pointer that went through an int";
     if (address >= 0x80000000U && address <= UINT32_MAX && !host_vram_address(address, &unused))
@@ -65,7 +69,7 @@ static const char *address_hint(uintptr_t address)
     return "";
 }
 
-static void describe(int signal, const siginfo_t *info, char *text, size_t size)
+static void describe(int signal, const siginfo_t *info, uintptr_t stack, char *text, size_t size)
 {
     uintptr_t address = (uintptr_t)info->si_addr;
     bool has_address =
@@ -73,15 +77,15 @@ static void describe(int signal, const siginfo_t *info, char *text, size_t size)
     size_t length = (size_t)snprintf(text, size, "%s", strsignal(signal));
     if (has_address)
         length += (size_t)snprintf(text + length, size - length, " at address 0x%zx%s",
-                                   (size_t)address, address_hint(address));
+                                   (size_t)address, address_hint(address, stack));
     if (host.active && *host.call.name && signal != SIGTRAP)
         snprintf(text + length, size - length, ", in %.64s", host.call.name);
 }
 
-static void report(int signal, const siginfo_t *info)
+static void report(int signal, const siginfo_t *info, const void *context)
 {
     static char message[256];
-    describe(signal, info, message, sizeof message);
+    describe(signal, info, processor_read(context).stack, message, sizeof message);
     end = (struct record_end){ RECORD_ENDING_SIGNALED, (uint32_t)signal, SITE_UNKNOWN, message };
     host.ending = true;
 
@@ -98,9 +102,8 @@ static void report(int signal, const siginfo_t *info)
 
 static void on_crash(int signal, siginfo_t *info, void *context)
 {
-    (void)context;
     if (pthread_equal(pthread_self(), watched_thread) && !host.forked)
-        report(signal, info);
+        report(signal, info, context);
     crash_unwatch();
 
     /* A faulting instruction runs again, so a sanitizer or a core file sees the real thing. */

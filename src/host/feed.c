@@ -67,12 +67,31 @@ void host_event(const struct event *event)
         checker_event(host.checker, event);
 }
 
+/* A loop inside a library, such as std::fill, is unwound once for each page that it fills. */
+static uint32_t site_of_store(uint32_t address, uint32_t size)
+{
+    struct host_last_store *last = &host.store;
+    if (last->return_address != host.call.return_address ||
+        (last->by_library && (address != last->end || address - last->start >= SIM_PAGE_BYTES))) {
+        last->return_address = host.call.return_address;
+        last->by_library = !site_of_call(last->return_address, &last->site);
+        last->start = address;
+        if (last->by_library)
+            last->site = host_site();
+    }
+    last->end = address + size;
+    return last->site;
+}
+
 void host_store(uint32_t address, uint32_t size, const void *return_address)
 {
+    bool recorded = address & PVRSIM_VIEW_64 && stream_playable();
+    if (!host.checker && !recorded)
+        return;
     const struct host_call call = host_call_enter("", return_address);
     if (host.checker)
-        checker_store(host.checker, address, size, host_site());
-    if (address & PVRSIM_VIEW_64)
+        checker_store(host.checker, address, size, site_of_store(address, size));
+    if (recorded)
         recorder_store(address & ~PVRSIM_VIEW_64, size);
     host_call_leave(&call);
 }

@@ -1,4 +1,5 @@
 /* Starting the simulator, and keeping track of which call of the program's it is serving. */
+#include "capture/link.h"
 #include "host/crash.h"
 #include "host/ending.h"
 #include "host/frame.h"
@@ -92,6 +93,9 @@ __attribute__((constructor)) static void start(void)
         refuse_to_start(failure.message);
     host.options = host.settings.options;
     begin_run(host.settings.link);
+
+    /* A program that this one starts would wait for its turn on the link for ever. */
+    unsetenv(LINK_ENV_SOCKET);
 
     pthread_atfork(NULL, NULL, leave_run_to_parent);
     ending_watch_exit();

@@ -95,6 +95,7 @@ void idle_report(void)
 
 static bool is_spinning(struct processor_state state)
 {
+    state.digest = processor_digest_stack(&state);
     bool same = state.digest == last_state.digest &&
                 state.address - last_state.address + LOOP_BYTES < 2 * LOOP_BYTES;
     last_state = state;

@@ -6,10 +6,14 @@
 
 struct processor_state {
     uintptr_t address; /* of the next instruction */
-    uint64_t digest;   /* of the registers and the top of the stack, which a spin leaves alone */
+    uintptr_t stack;
+    uint64_t digest; /* of the other registers */
 };
 
 /* `context` is a signal handler's third argument. */
 struct processor_state processor_read(const void *context);
+
+/* Of the registers and the top of the stack, both of which a spin leaves alone. */
+uint64_t processor_digest_stack(const struct processor_state *state);
 
 #endif

@@ -31,6 +31,14 @@ struct host_state {
     bool synced;         /* VRAM, with no code of the user's run since */
     bool threads_set;    /* which waits for the first render, so that a fork before it is safe */
     uint32_t strip_site; /* of the latest header */
+
+    /* The latest instrumented store whose site was looked up. */
+    struct host_last_store {
+        uintptr_t return_address;
+        uint32_t site;
+        bool by_library;
+        uint32_t start, end; /* what it and those after it have covered */
+    } store;
 };
 
 extern struct host_state host;

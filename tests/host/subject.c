@@ -184,6 +184,18 @@ static int forks(void)
     return 0;
 }
 
+static int starts_another(void)
+{
+    return WEXITSTATUS(system("\"$BUILD/tests/host/subject\" frames"));
+}
+
+static int closes_files(void)
+{
+    for (int file = STDERR_FILENO + 1; file < 16; file++)
+        close(file);
+    return tmpfile() ? addresses() : 1;
+}
+
 int main(int argc, char **argv)
 {
 #define BEHAVIOUR(name)                           \
@@ -204,5 +216,7 @@ int main(int argc, char **argv)
     BEHAVIOUR(addresses);
     BEHAVIOUR(console_addresses);
     BEHAVIOUR(forks);
+    BEHAVIOUR(starts_another);
+    BEHAVIOUR(closes_files);
     return 99;
 }

@@ -136,7 +136,7 @@ TEST(a_crash_inside_libc_names_the_call)
 TEST(a_stack_overflow_names_its_function)
 {
     assert_dies("ulimit -s 1024; " PLAIN_SIGNALS SUBJECT "recurse", RECORD_ENDING_SIGNALED, SIGSEGV,
-                "");
+                "stack overflow");
     assert_string_equal(world_site(&live.world, live.world.end.site).function, "recurse");
 }
 
@@ -268,6 +268,19 @@ TEST(a_forked_test_leaves_its_parent_alone)
     assert_string_equal(output(), "0 42");
 }
 
+TEST(a_program_that_it_starts_runs_alone)
+{
+    live_start(&live, 0, SUBJECT "starts_another");
+    assert_int_equal(live_finish(&live), 7);
+    assert_int_equal(live.world.frames, 0);
+}
+
+TEST(stores_are_seen_after_the_program_closes_every_file)
+{
+    assert_shell(0, "PVRSIM_NO_CHECK=1 " SUBJECT "closes_files");
+    assert_string_equal(shell_output(), "11111111 22222222 11111111");
+}
+
 #define LIVE_TEST(name) cmocka_unit_test_teardown(name, finish_test)
 
 int main(void)
@@ -295,6 +308,8 @@ int main(void)
         LIVE_TEST(both_views_and_the_mirror_show_the_same_memory),
         LIVE_TEST(the_consoles_own_addresses_work),
         LIVE_TEST(a_forked_test_leaves_its_parent_alone),
+        LIVE_TEST(a_program_that_it_starts_runs_alone),
+        LIVE_TEST(stores_are_seen_after_the_program_closes_every_file),
     };
     return cmocka_run_group_tests(tests, shell_enter_scratch, shell_leave_scratch);
 }

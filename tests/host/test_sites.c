@@ -63,6 +63,9 @@ static const char classes[] =
     "    game::Sprite().load();\n"
     "    [] { pvr_mem_malloc(__LINE__); }();\n"
     "    int sizes[] = { __LINE__ }; std::for_each(sizes, sizes + 1, pvr_mem_malloc);\n"
+    "    uint16_t *texels = (uint16_t *)pvr_mem_malloc(__LINE__);\n"
+    "    std::fill(texels, texels + 2, 0x1234);\n"
+    "    std::fill(texels + 1, texels + 64, 0x1234);\n"
     "}\n";
 
 static struct live live;
@@ -134,7 +137,10 @@ TEST(with_clang)
 TEST(in_methods_lambdas_and_the_standard_library)
 {
     assert_shell(0, "pvrsim c++ -O0 'my src/classes.cpp' -o game");
-    run_and_check("my src/classes.cpp", 3);
+    run_and_check("my src/classes.cpp", 4);
+    REQUIRE(live.world.findings.count > 0);
+    assert_int_equal(live.world.findings.items[0].severity, FINDING_ERROR);
+    assert_int_equal(world_site(&live.world, live.world.findings.items[0].site).line, 11);
     assert_string_equal(function_of_block(0), "load");
     assert_string_equal(function_of_block(1), "operator()");
     live_free(&live);
