@@ -4,6 +4,7 @@ subdir('support')
 
 subdir('texel')
 subdir('pvr_sim')
+subdir('bench')
 
 if not get_option('model_only')
   subdir('txfile')

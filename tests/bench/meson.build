@@ -1,0 +1,10 @@
+bench_lib = static_library('bench', 'packets.c', 'scenes.c', 'timing.c', dependencies: rig_dep)
+bench_dep = declare_dependency(link_with: bench_lib, dependencies: rig_dep)
+
+osmesa_dep = dependency('osmesa', required: false)
+if osmesa_dep.found()
+  benchmark('render',
+            executable('bench_render', 'bench_render.c', 'llvmpipe.c',
+                       dependencies: [bench_dep, osmesa_dep]),
+            timeout: 600, verbose: true)
+endif
