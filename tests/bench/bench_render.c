@@ -21,12 +21,15 @@ struct model {
 
 static struct model open_model(struct bench_scene scene, uint32_t threads)
 {
-    struct model model = { .scene = scene, .rig = rig_open((struct rig_options){ .autosort = scene.autosort, .threads = threads }) };
+    struct model model = { .scene = scene,
+                           .rig = rig_open((struct rig_options){ .autosort = scene.autosort,
+                                                                 .threads = threads }) };
     RIG_SET(model.rig, FB_W_CTRL, PVRSIM_PACK_RGB565 | 8);
     RIG_SET(model.rig, FB_W_LINESTRIDE, 2 * SCREEN_WIDTH / 8);
     uint8_t *texture = scene_texture_data(&scene);
     for (uint32_t i = 0; i < scene.texture_count; i++)
-        memcpy(model.rig->vram + TEXTURES + i * scene_texture_bytes(&scene), texture, scene_texture_bytes(&scene));
+        memcpy(model.rig->vram + TEXTURES + i * scene_texture_bytes(&scene), texture,
+               scene_texture_bytes(&scene));
     free(texture);
     for (uint32_t i = 0; i < 256; i++)
         rig_set(model.rig, PVRSIM_REG_PALETTE_RAM + 4 * i, scene.palette[i]);
@@ -48,11 +51,13 @@ static void draw_model(void *subject)
     struct rig *rig = model->rig;
     model->frames++;
     for (uint32_t i = 0; model->scene.palette_changes && i < 256; i++)
-        rig_set(rig, PVRSIM_REG_PALETTE_RAM + 4 * i, model->scene.palette[(i + model->frames) % 256]);
+        rig_set(rig, PVRSIM_REG_PALETTE_RAM + 4 * i,
+                model->scene.palette[(i + model->frames) % 256]);
     if (model->scene.texture_changes)
         memset(rig->vram + TEXTURES, (uint8_t)model->frames, scene_texture_bytes(&model->scene));
     rig_begin(rig);
-    /* The model keeps parameters in host memory, so a buffer larger than the rig's harms nothing. */
+    /* The model keeps parameters in host memory, so a buffer larger than the rig's harms nothing.
+     */
     RIG_SET(rig, TA_ISP_LIMIT, 0x600000);
     RIG_SET(rig, TA_LIST_INIT, 0x80000000);
     pvrsim_device_write_ta(rig->device, model->packets, model->packet_bytes);
@@ -74,7 +79,8 @@ static void assert_pictures_alike(const struct model *model, const struct llvmpi
     uint64_t difference = 0;
     for (uint32_t i = 0; i < PIXELS; i++)
         for (uint32_t shift = 0; shift < 24; shift += 8)
-            difference += (uint64_t)abs((int32_t)(ours[i] >> shift & 255) - (int32_t)(llvmpipe_pixels(peer)[i] >> shift & 255));
+            difference += (uint64_t)abs((int32_t)(ours[i] >> shift & 255) -
+                                        (int32_t)(llvmpipe_pixels(peer)[i] >> shift & 255));
     assert_in_range(difference / (3 * PIXELS), 0, 4);
 }
 
@@ -82,7 +88,8 @@ static void compare_with_llvmpipe(const char *name, struct bench_scene scene, co
 {
     struct llvmpipe *peer = llvmpipe_create(&scene);
     struct model model = open_model(scene, 1);
-    struct timed_job jobs[] = { { .run = draw_peer, .subject = peer }, { .run = draw_model, .subject = &model } };
+    struct timed_job jobs[] = { { .run = draw_peer, .subject = peer },
+                                { .run = draw_model, .subject = &model } };
     time_jobs(jobs, 2);
     assert_pictures_alike(&model, peer);
     print_ratio(name, jobs[0].cpu_ms, jobs[1].cpu_ms, goal);
@@ -90,9 +97,11 @@ static void compare_with_llvmpipe(const char *name, struct bench_scene scene, co
     llvmpipe_destroy(peer);
 }
 
-static void compare_models(const char *name, struct model first, struct model second, const char *goal)
+static void compare_models(const char *name, struct model first, struct model second,
+                           const char *goal)
 {
-    struct timed_job jobs[] = { { .run = draw_model, .subject = &first }, { .run = draw_model, .subject = &second } };
+    struct timed_job jobs[] = { { .run = draw_model, .subject = &first },
+                                { .run = draw_model, .subject = &second } };
     time_jobs(jobs, 2);
     if (second.rig->options.threads > 1)
         print_ratio(name, jobs[0].wall_ms, jobs[1].wall_ms, goal);
@@ -102,7 +111,8 @@ static void compare_models(const char *name, struct model first, struct model se
     close_model(&second);
 }
 
-static void compare_scenes(const char *name, struct bench_scene changed, struct bench_scene plain, const char *goal)
+static void compare_scenes(const char *name, struct bench_scene changed, struct bench_scene plain,
+                           const char *goal)
 {
     compare_models(name, open_model(changed, 1), open_model(plain, 1), goal);
 }
@@ -118,7 +128,8 @@ TEST(threads)
 {
     print_heading("one thread", "two threads");
     for (const struct named_scene *named = standard_scenes; named->name; named++)
-        compare_models(named->name, open_model(named->make(), 1), open_model(named->make(), 2), ">= 1.6");
+        compare_models(named->name, open_model(named->make(), 1), open_model(named->make(), 2),
+                       ">= 1.6");
 }
 
 TEST(cliffs)
@@ -143,9 +154,11 @@ TEST(cliffs)
 TEST(scaling)
 {
     print_heading("ten times", "once");
-    compare_scenes("sprites, 5,000 and 500", scene_sprites(5000, 1, 256), scene_sprites(500, 1, 256), "<= 10");
+    compare_scenes("sprites, 5,000 and 500", scene_sprites(5000, 1, 256),
+                   scene_sprites(500, 1, 256), "<= 10");
     compare_scenes("mesh, 16,200 and 1,568 triangles", scene_mesh(90), scene_mesh(28), "<= 10");
-    compare_scenes("sprites, 2,000 and 200 textures", scene_sprites(2000, 2000, 32), scene_sprites(2000, 200, 32), "<= 10");
+    compare_scenes("sprites, 2,000 and 200 textures", scene_sprites(2000, 2000, 32),
+                   scene_sprites(2000, 200, 32), "<= 10");
 }
 
 int main(int argc, char **argv)

@@ -119,4 +119,3 @@ const uint32_t *llvmpipe_pixels(const struct llvmpipe *peer)
 {
     return peer->pixels;
 }
-

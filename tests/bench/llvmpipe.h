@@ -13,5 +13,4 @@ void llvmpipe_draw(struct llvmpipe *peer);
 /* ARGB8888, top row first. */
 const uint32_t *llvmpipe_pixels(const struct llvmpipe *peer);
 
-
 #endif

@@ -14,7 +14,8 @@ uint8_t *scene_texture_data(const struct bench_scene *scene)
     uint8_t *data = malloc(scene_texture_bytes(scene));
     REQUIRE(data);
     for (uint32_t i = 0; i < side * side; i++)
-        memcpy(data + size * texel_twiddle(i % side, i / side, texel_log2(side)), &scene->texels[i], size);
+        memcpy(data + size * texel_twiddle(i % side, i / side, texel_log2(side)), &scene->texels[i],
+               size);
     return data;
 }
 

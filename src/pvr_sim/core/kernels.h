@@ -31,10 +31,9 @@ struct sim_footprint {
 
 /* Pixels of one row that are shaded together. Their planes are stepped from column `origin`. */
 struct sim_run {
-    uint32_t primitive;
-    uint8_t row, column, length;
-    uint8_t origin : 7;
     bool inside : 1; /* take the parameters for the inside of a volume */
+    uint32_t primitive : 31;
+    uint8_t row, column, length, origin;
 };
 
 enum sim_depth_write {
@@ -51,8 +50,7 @@ enum sim_pass_flag {
 struct sim_kernels {
     const char *name;
 
-    /* False only for the reference, which also forgoes the shortcuts of the tile logic. */
-    bool fast;
+    bool uses_cache; /* of decoded textures */
 
     /* A culled primitive covers nothing. */
     void (*cover)(const struct sim_tile *tile, const uint32_t *primitives, uint32_t count,
@@ -61,6 +59,13 @@ struct sim_kernels {
     /* `writes` is a set of sim_depth_write. */
     void (*test_depth)(struct sim_tile *tile, struct sim_footprint *footprint,
                        enum sim_depth_mode mode, uint32_t writes);
+
+    /*
+     * A shortcut, which may be NULL. Puts the fragments that are nearer than all others at the end
+     * of their pixels' layers, and takes them and the hidden ones out of the footprint. True if
+     * that empties it.
+     */
+    bool (*append)(struct sim_tile *tile, struct sim_footprint *footprint, bool wins_ties);
 
     /* Fills at least the covered pixels. */
     void (*depth_keys)(const struct sim_footprint *footprint, int32_t keys[SIM_TILE_PIXELS]);

@@ -16,23 +16,28 @@ static uint32_t edges_of(uint32_t bits)
 }
 
 /* Runs begin at `starts`, and are handed over in parts that are wholly drawn, and in or outside. */
-static struct sim_run *cut_row(const struct sim_tile *tile, struct sim_run *run, uint32_t row,
-                               const uint32_t *owners, uint32_t owner_step, uint32_t starts,
-                               uint32_t drawn, uint32_t inside)
+static inline __attribute__((always_inline)) struct sim_run *
+cut_row(const struct sim_tile *tile, struct sim_run *run, uint32_t row, const uint32_t *owners,
+        uint32_t owner_step, uint32_t starts, uint32_t drawn, uint32_t inside)
 {
     uint32_t cuts = starts | edges_of(drawn) | edges_of(inside);
-    for (uint32_t firsts = cuts & drawn; firsts; firsts &= firsts - 1) {
+    bool whole = !inside && !(cuts & drawn & ~starts);
+    uint64_t ends = cuts | UINT64_C(1) << SIM_TILE;
+    for (uint32_t firsts = cuts & drawn; firsts; firsts &= firsts - 1, run++) {
         uint32_t column = (uint32_t)__builtin_ctz(firsts);
         uint32_t primitive = owners[column * owner_step];
-        *run++ = (struct sim_run){
+        *run = (struct sim_run){
             .primitive = primitive,
             .row = (uint8_t)row,
             .column = (uint8_t)column,
-            .length =
-                (uint8_t)(__builtin_ctzll((cuts | UINT64_C(1) << SIM_TILE) >> column >> 1) + 1),
-            .origin = 31 - __builtin_clz(starts & ((2U << column) - 1)),
-            .inside = inside >> column & 1 && sim_frame_primitive(tile->frame, primitive)->shadow,
+            .length = (uint8_t)(__builtin_ctzll(ends >> 1 >> column) + 1),
+            .origin = (uint8_t)column,
         };
+        if (__builtin_expect(!whole, 0)) {
+            run->origin = (uint8_t)(31 - __builtin_clz(starts & ((2U << column) - 1)));
+            run->inside =
+                inside >> column & 1 && sim_frame_primitive(tile->frame, primitive)->shadow;
+        }
     }
     return run;
 }
@@ -106,16 +111,16 @@ void sim_shade_pass(struct sim_tile *tile, const struct sim_pass *pass)
     sim_shade_queued(tile, pass->flags | SIM_PASS_DISJOINT);
 }
 
-void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *footprint,
-                         const struct sim_mask *breaks)
+void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *footprint)
 {
-    bool shadow = sim_frame_primitive(tile->frame, footprint->primitive)->shadow;
+    uint32_t primitive = footprint->primitive;
+    bool shadow = sim_frame_primitive(tile->frame, primitive)->shadow;
     struct sim_run *run = tile->runs + tile->run_count;
-    for (uint32_t row = footprint->first_row; row < footprint->end_row; row++) {
+    for (uint32_t row = footprint->first_row, end = footprint->end_row; row < end; row++) {
         uint32_t drawn = footprint->covered.rows[row];
-        run = cut_row(tile, run, row, &footprint->primitive, 0,
-                      edges_of(drawn) | (breaks ? breaks->rows[row] : 0), drawn,
-                      shadow ? tile->in_volume.rows[row] : 0);
+        run = shadow ? cut_row(tile, run, row, &primitive, 0, edges_of(drawn), drawn,
+                               tile->in_volume.rows[row])
+                     : cut_row(tile, run, row, &primitive, 0, edges_of(drawn), drawn, 0);
     }
     tile->run_count = (uint32_t)(run - tile->runs);
     if (tile->run_count >= QUEUE_LIMIT || tile->ordered || tile->probe)

@@ -5,87 +5,97 @@
  */
 #include "pvr_sim/core/tile.h"
 
-#define FARTHEST_FIRST UINT64_C(0)
-#define NEAREST_FIRST UINT64_MAX
+static uint32_t tag_of(const struct sim_tile *tile, uint32_t primitive)
+{
+    return sim_frame_primitive(tile->frame, primitive)->tag;
+}
 
 /* Fragments are ordered by depth, then by tag. */
-static uint64_t make_key(int32_t depth, uint32_t tag)
+static bool is_nearer(const struct sim_tile *tile, int32_t depth, uint32_t owner,
+                      int32_t other_depth, uint32_t other_owner)
 {
-    return (uint64_t)((uint32_t)depth ^ 0x80000000U) << 32 | tag;
+    return depth != other_depth ? depth > other_depth
+                                : tag_of(tile, owner) > tag_of(tile, other_owner);
 }
 
-static int32_t depth_of_key(uint64_t key)
+static void empty_layers(struct sim_tile *tile)
 {
-    return (int32_t)((uint32_t)(key >> 32) ^ 0x80000000U);
+    memset(tile->layers.counts, 0, sizeof tile->layers.counts);
+    memcpy(tile->layers.nearest, tile->depth, sizeof tile->depth);
+    tile->layers.latest_tag = 0;
 }
 
-static void set_floors(struct sim_tile *tile)
+/* False if a fragment, this one or the nearest, had to go for want of room. */
+static bool insert_fragment(struct sim_tile *tile, uint32_t pixel, int32_t depth, uint32_t owner)
 {
-    const struct sim_primitive *primitives = tile->frame->scene->primitives.items;
-    for (uint32_t pixel = 0; pixel < SIM_TILE_PIXELS; pixel++)
-        tile->layers.floors[pixel] =
-            make_key(tile->depth[pixel], primitives[tile->owners[pixel]].tag);
-}
-
-static void empty_layers(struct sim_layers *layers)
-{
-    memset(layers->counts, 0, sizeof layers->counts);
-}
-
-/* False if a fragment, this one or the last, had to go for want of room. */
-static bool insert_fragment(struct sim_layers *layers, uint32_t pixel, uint64_t key, uint32_t owner)
-{
-    uint32_t count = layers->counts[pixel];
-    bool fits = count < layers->capacity;
-    size_t at = count * SIM_TILE_PIXELS + pixel;
+    struct sim_layers *layers = &tile->layers;
+    if (depth > layers->nearest[pixel])
+        layers->nearest[pixel] = depth;
+    bool fits = layers->counts[pixel] < layers->capacity;
+    struct sim_layer *layer = layers->items + layers->counts[pixel];
     if (fits) {
         layers->counts[pixel]++;
     } else {
-        at -= SIM_TILE_PIXELS;
-        if (layers->keys[at] <= key)
+        layer--;
+        if (!is_nearer(tile, layer->depths[pixel], layer->owners[pixel], depth, owner))
             return false;
     }
-    for (; at >= SIM_TILE_PIXELS && layers->keys[at - SIM_TILE_PIXELS] > key;
-         at -= SIM_TILE_PIXELS) {
-        layers->keys[at] = layers->keys[at - SIM_TILE_PIXELS];
-        layers->owners[at] = layers->owners[at - SIM_TILE_PIXELS];
+    for (; layer > layers->items &&
+           is_nearer(tile, layer[-1].depths[pixel], layer[-1].owners[pixel], depth, owner);
+         layer--) {
+        layer->depths[pixel] = layer[-1].depths[pixel];
+        layer->owners[pixel] = layer[-1].owners[pixel];
     }
-    layers->keys[at] = key;
-    layers->owners[at] = owner;
+    layer->depths[pixel] = depth;
+    layer->owners[pixel] = owner;
     return fits;
 }
 
-static bool insert_footprint(struct sim_tile *tile, const struct sim_footprint *footprint,
-                             uint64_t direction)
+static bool insert_footprint(struct sim_tile *tile, struct sim_footprint *footprint)
 {
     if (!footprint->columns)
         return true;
+    uint32_t owner = footprint->primitive;
+    bool latest = tag_of(tile, owner) >= tile->layers.latest_tag;
+    if (latest)
+        tile->layers.latest_tag = tag_of(tile, owner);
+    if (tile->kernels->append && tile->kernels->append(tile, footprint, latest))
+        return true;
+
     int32_t depths[SIM_TILE_PIXELS];
     tile->kernels->depth_keys(footprint, depths);
-    uint32_t tag = sim_frame_primitive(tile->frame, footprint->primitive)->tag;
     bool fits = true;
     for (uint32_t row = footprint->first_row; row < footprint->end_row; row++)
         for (uint32_t bits = footprint->covered.rows[row]; bits; bits &= bits - 1) {
             uint32_t pixel = row * SIM_TILE + (uint32_t)__builtin_ctz(bits);
-            uint64_t key = make_key(depths[pixel], tag);
-            if (key > tile->layers.floors[pixel])
-                fits &=
-                    insert_fragment(&tile->layers, pixel, key ^ direction, footprint->primitive);
+            if (is_nearer(tile, depths[pixel], owner, tile->depth[pixel], tile->owners[pixel]))
+                fits &= insert_fragment(tile, pixel, depths[pixel], owner);
         }
     return fits;
 }
 
 /* Makes a layer's fragments the pixels' own. */
-static void take_layer(struct sim_tile *tile, uint32_t layer, const struct sim_mask *pixels,
-                       uint64_t direction)
+static void take_layer(struct sim_tile *tile, const struct sim_layer *layer,
+                       const struct sim_mask *pixels)
 {
-    struct sim_layers *layers = &tile->layers;
     for (uint32_t row = 0; row < SIM_TILE; row++)
         for (uint32_t bits = pixels->rows[row]; bits; bits &= bits - 1) {
             uint32_t pixel = row * SIM_TILE + (uint32_t)__builtin_ctz(bits);
-            layers->floors[pixel] = layers->keys[layer * SIM_TILE_PIXELS + pixel] ^ direction;
-            tile->depth[pixel] = depth_of_key(layers->floors[pixel]);
-            tile->owners[pixel] = layers->owners[layer * SIM_TILE_PIXELS + pixel];
+            tile->depth[pixel] = layer->depths[pixel];
+            tile->owners[pixel] = layer->owners[pixel];
+        }
+}
+
+/* For each of these pixels, its fragment that has `nearer` others in front of it. */
+static void peel(const struct sim_layers *layers, uint32_t nearer, const struct sim_mask *pixels,
+                 struct sim_layer *peeled)
+{
+    for (uint32_t row = 0; row < SIM_TILE; row++)
+        for (uint32_t bits = pixels->rows[row]; bits; bits &= bits - 1) {
+            uint32_t pixel = row * SIM_TILE + (uint32_t)__builtin_ctz(bits);
+            const struct sim_layer *layer = &layers->items[layers->counts[pixel] - 1 - nearer];
+            peeled->depths[pixel] = layer->depths[pixel];
+            peeled->owners[pixel] = layer->owners[pixel];
         }
 }
 
@@ -111,30 +121,30 @@ static void resolve_chunk(struct sim_tile *tile, struct sim_mask *won)
         }
         if (is_empty(&real))
             break;
+        peel(&tile->layers, layer, &present, &tile->layers.peeled);
         tile->passed = outside;
         sim_shade_pass(tile, &(struct sim_pass){
-                                 .owners = tile->layers.owners + layer * SIM_TILE_PIXELS,
+                                 .owners = tile->layers.peeled.owners,
                                  .present = &present,
                                  .drawn = &real,
                                  .in_volume = &outside,
                                  .flags = SIM_PASS_ALPHA_TEST,
                              });
         ghosts = tile->passed;
-        take_layer(tile, layer, &ghosts, NEAREST_FIRST);
+        take_layer(tile, &tile->layers.peeled, &ghosts);
         for (uint32_t row = 0; row < SIM_TILE; row++) {
             failed.rows[row] = real.rows[row] & ~ghosts.rows[row];
             won->rows[row] |= ghosts.rows[row];
         }
     }
-    empty_layers(&tile->layers);
+    empty_layers(tile);
 }
 
 void sim_render_punch_through(struct sim_tile *tile, struct sim_mask *won)
 {
     int32_t room = (int32_t)SIM_FIELD(SIM_REGISTER(tile->frame, ISP_FEED_CFG), 4, 10) - 2;
     int32_t used = 0, lag = 0, extra = 0;
-    set_floors(tile);
-    empty_layers(&tile->layers);
+    empty_layers(tile);
     struct sim_walk walk;
     sim_walk_begin(&walk, tile, SIM_LIST_PUNCH_THROUGH);
     for (struct sim_footprint *footprint; (footprint = sim_walk_next(&walk));) {
@@ -150,7 +160,7 @@ void sim_render_punch_through(struct sim_tile *tile, struct sim_mask *won)
         used += corners;
         lag = corners == 4;
         extra = 0;
-        insert_footprint(tile, footprint, NEAREST_FIRST);
+        insert_footprint(tile, footprint);
     }
     resolve_chunk(tile, won);
 }
@@ -173,7 +183,7 @@ static const uint32_t *order_far_to_near(struct sim_tile *tile)
         int64_t sum = 0;
         for (uint32_t corner = 0; corner < 3; corner++)
             sum += (int32_t)parameters.corners[corner][2];
-        keys[i] = make_key((int32_t)(sum / 3), list->primitives[i]);
+        keys[i] = (uint64_t)(sum / 3 - INT32_MIN) << 32 | list->primitives[i];
         in_order &= i == 0 || keys[i - 1] < keys[i];
     }
     if (in_order)
@@ -193,10 +203,10 @@ static void shade_layers(struct sim_tile *tile, bool keep_depths, bool first_swe
         if (is_empty(&present))
             return;
         if (keep_depths || volumes)
-            take_layer(tile, layer, &present, FARTHEST_FIRST);
+            take_layer(tile, &tile->layers.items[layer], &present);
         sim_apply_volumes(tile, SIM_LIST_TRANSLUCENT_MODIFIER, layer > 0 || !first_sweep);
         sim_shade_pass(tile, &(struct sim_pass){
-                                 .owners = tile->layers.owners + layer * SIM_TILE_PIXELS,
+                                 .owners = tile->layers.items[layer].owners,
                                  .present = &present,
                                  .drawn = &present,
                                  .in_volume = &tile->in_volume,
@@ -208,16 +218,15 @@ static void shade_layers(struct sim_tile *tile, bool keep_depths, bool first_swe
 void sim_render_autosorted(struct sim_tile *tile)
 {
     const uint32_t *primitives = order_far_to_near(tile);
-    set_floors(tile);
     for (bool first_sweep = true, all_fit = false; !all_fit; first_sweep = false) {
-        empty_layers(&tile->layers);
+        empty_layers(tile);
         struct sim_walk walk;
         sim_walk_begin(&walk, tile, SIM_LIST_TRANSLUCENT);
         walk.primitives = primitives;
         walk.again = !first_sweep;
         all_fit = true;
         for (struct sim_footprint *footprint; (footprint = sim_walk_next(&walk));)
-            all_fit &= insert_footprint(tile, footprint, FARTHEST_FIRST);
+            all_fit &= insert_footprint(tile, footprint);
         shade_layers(tile, !all_fit || tile->frame->keeps_z, first_sweep);
     }
 }

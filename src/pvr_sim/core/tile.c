@@ -41,7 +41,7 @@ void sim_tile_destroy(struct sim_tile *tile)
         return;
     free(tile->shader_memory);
     free(tile->shader_slots.items);
-    free(tile->layers.keys);
+    free(tile->layers.items);
     free(tile->sort_keys.items);
     free(tile->sorted.items);
     free(tile->draw_results.items);
@@ -53,12 +53,11 @@ static bool reserve_layers(struct sim_layers *layers, uint32_t needed)
     if (needed <= layers->capacity || layers->capacity == MAX_LAYERS)
         return true;
     uint32_t capacity = 2 * needed < MAX_LAYERS ? 2 * needed : MAX_LAYERS;
-    uint64_t *keys = calloc(capacity * SIM_TILE_PIXELS, sizeof *keys + sizeof *layers->owners);
-    if (!keys)
+    struct sim_layer *items = calloc(capacity, sizeof *items);
+    if (!items)
         return false;
-    free(layers->keys);
-    layers->keys = keys;
-    layers->owners = (uint32_t *)(keys + capacity * SIM_TILE_PIXELS);
+    free(layers->items);
+    layers->items = items;
     layers->capacity = capacity;
     return true;
 }
@@ -242,7 +241,7 @@ static void render_presorted(struct sim_tile *tile)
         if (!footprint->columns)
             continue;
         test_depth_as_asked(tile, footprint, writes);
-        sim_queue_footprint(tile, footprint, NULL);
+        sim_queue_footprint(tile, footprint);
     }
     sim_shade_queued(tile, 0);
 }

@@ -19,13 +19,20 @@ struct sim_probe {
                    uint32_t primitive, const struct sim_sample *sample, bool passed);
 };
 
-/* Each pixel's fragments in order, stored layer after layer. */
+struct sim_layer {
+    int32_t depths[SIM_TILE_PIXELS];
+    uint32_t owners[SIM_TILE_PIXELS];
+    uint32_t padding[16]; /* keeps a pixel's layers out of one another's cache sets */
+};
+
+/* Each pixel's fragments in front of what it holds, from the farthest to the nearest. */
 struct sim_layers {
+    _Alignas(64) uint32_t counts[SIM_TILE_PIXELS];
+    int32_t nearest[SIM_TILE_PIXELS]; /* no fragment that the pixel was given is nearer */
+    uint32_t latest_tag;              /* and none has a higher tag */
     uint32_t capacity;
-    uint64_t *keys;
-    uint32_t *owners;
-    uint32_t counts[SIM_TILE_PIXELS];
-    uint64_t floors[SIM_TILE_PIXELS]; /* only fragments with a greater key are taken */
+    struct sim_layer *items;
+    struct sim_layer peeled; /* punch-through counts from the other end */
 };
 
 struct sim_tile {
@@ -122,9 +129,8 @@ struct sim_pass {
 
 void sim_shade_pass(struct sim_tile *tile, const struct sim_pass *pass);
 
-/* Queues one primitive as a pass of its own; runs also end at `breaks`, which may be NULL. */
-void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *footprint,
-                         const struct sim_mask *breaks);
+/* Queues one primitive as a pass of its own. */
+void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *footprint);
 void sim_shade_queued(struct sim_tile *tile, uint32_t flags);
 
 #endif

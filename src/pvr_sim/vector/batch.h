@@ -1,45 +1,43 @@
 /*
- * Runs of one material, cut into vectors and shaded a stage at a time. Each stage is a short loop
- * whose choices were made outside it. The rounding mode is SIM_ROUND_DOWN throughout.
+ * The pixels of runs of one material, laid end to end and shaded a stage at a time. Each stage is a
+ * short loop whose choices were made outside it. The rounding mode is SIM_ROUND_DOWN throughout.
  */
 #ifndef PVR_SIM_VECTOR_BATCH_H
 #define PVR_SIM_VECTOR_BATCH_H
 
 #include "pvr_sim/vector/slot.h"
 
-#define BATCH_CHUNKS (512 / LANES)
+/* Few enough that the arrays in use stay in the first-level cache. */
+#define BATCH_PIXELS 384U
+#define BATCH_VECTORS (BATCH_PIXELS / LANES + 1)
 #define MAX_SLOTS SIM_MAX_RUNS
 
 #define OPAQUE 0xFF000000U
 
-/* A chunk's lanes past its last pixel repeat that pixel, so they fetch nothing of their own. */
-struct lane_shape {
-    vf32 steps;
-    vi32 used;
-};
-
-/* Up to one vector of a run. */
-struct chunk {
-    _Alignas(64) qf32 starts[GROUP_COUNT]; /* the planes' values at its first pixel */
-    const struct slot *slot;
-    uint32_t pixel, length;
+/* Adjacent pixels of the tile, which may go on into the next row. */
+struct span {
+    uint32_t first, end;
 };
 
 struct batch {
     struct sim_tile *tile;
-    const struct sim_material *material;
-    uint32_t count;
-    struct lane_shape shapes[LANES + 1]; /* by length */
-    struct chunk chunks[BATCH_CHUNKS];
+    float column_x[SIM_TILE], row_y[SIM_TILE]; /* where the planes are sampled */
 
-    vf32 one_over_w[BATCH_CHUNKS], w[BATCH_CHUNKS];
-    vi32 u[BATCH_CHUNKS], v[BATCH_CHUNKS]; /* in 256ths of a texel; then the filter's weights */
-    vi32 levels[BATCH_CHUNKS], fractions[BATCH_CHUNKS];
-    vi32 top[BATCH_CHUNKS], bottom[BATCH_CHUNKS]; /* the left taps, as indices of decoded texels */
-    vi32 across[BATCH_CHUNKS];                    /* from those to the right taps */
-    vu32 pairs[2][2 * BATCH_CHUNKS]; /* left and right taps, of the top and the bottom */
-    vu32 base[BATCH_CHUNKS], offset[BATCH_CHUNKS];
-    vu32 colors[BATCH_CHUNKS]; /* texels, and then the result of each later stage */
+    const struct sim_material *material;
+    uint32_t flags;         /* the slot_flags of the colours that have planes */
+    uint32_t pixels, count; /* the second in vectors */
+    uint32_t span_count;
+    struct span spans[BATCH_PIXELS];
+
+    vf32 planes[GROUP_COUNT][4][BATCH_VECTORS];
+    vf32 w[BATCH_VECTORS], mip_constants[BATCH_VECTORS];
+    vi32 u[BATCH_VECTORS], v[BATCH_VECTORS]; /* in 256ths of a texel; then the filter's weights */
+    vi32 levels[BATCH_VECTORS], fractions[BATCH_VECTORS];
+    vi32 top[BATCH_VECTORS], bottom[BATCH_VECTORS]; /* left taps, as indices of decoded texels */
+    vi32 across[BATCH_VECTORS];                     /* from those to the right taps */
+    vu32 pairs[2][2 * BATCH_VECTORS];               /* left and right taps, at top and bottom */
+    vu32 base[BATCH_VECTORS], offset[BATCH_VECTORS];
+    vu32 colors[BATCH_VECTORS]; /* texels, and then the result of each later stage */
 };
 
 struct shader_memory {
@@ -47,21 +45,29 @@ struct shader_memory {
     struct slot *run_slots[SIM_MAX_RUNS], *sorted_slots[SIM_MAX_RUNS];
     struct sim_run sorted_runs[SIM_MAX_RUNS];
     uint16_t slot_places[MAX_SLOTS + 1];
-    struct slot slots[MAX_SLOTS];
+    struct slot slots[MAX_SLOTS + LANES];
 };
 
-#define interpolate_w FOR_THIS_SET(sim_interpolate_w)
-#define interpolate_uv FOR_THIS_SET(sim_interpolate_uv)
-#define interpolate_color FOR_THIS_SET(sim_interpolate_color)
+#define begin_batches FOR_THIS_SET(sim_begin_batches)
+#define fill_batch FOR_THIS_SET(sim_fill_batch)
+#define divide_w FOR_THIS_SET(sim_divide_w)
+#define divide_uv FOR_THIS_SET(sim_divide_uv)
+#define divide_color FOR_THIS_SET(sim_divide_color)
 #define sample_texture FOR_THIS_SET(sim_sample_texture)
 #define combine_colors FOR_THIS_SET(sim_combine_colors)
 #define blend_into_tile FOR_THIS_SET(sim_blend_into_tile)
 
-/* These two are false if a value is out of the range in which they are exact. */
-bool interpolate_w(struct batch *batch);
-bool interpolate_uv(struct batch *batch);
+void begin_batches(struct batch *batch, struct sim_tile *tile);
 
-void interpolate_color(const struct batch *batch, uint32_t group, vu32 *colors);
+/* Takes at least the first run, which must not be unusual, and returns how many it took. */
+uint32_t fill_batch(struct batch *batch, const struct sim_run *runs, struct slot *const *slots,
+                    uint32_t count);
+
+/* These two are false if a value is out of the range in which they are exact. */
+bool divide_w(struct batch *batch);
+bool divide_uv(struct batch *batch);
+
+void divide_color(const struct batch *batch, uint32_t group, vu32 *colors);
 void sample_texture(struct batch *batch);
 void combine_colors(struct batch *batch);
 void blend_into_tile(struct batch *batch, uint32_t flags);

@@ -6,11 +6,28 @@ static void test_alpha(struct batch *batch)
     struct sim_tile *tile = batch->tile;
     int32_t reference = (int32_t)(SIM_REGISTER(tile->frame, PT_ALPHA_REF) & 255);
     for (uint32_t i = 0, count = batch->count; i < count; i++) {
-        const struct chunk *chunk = &batch->chunks[i];
         vi32 passed = (vi32)(batch->colors[i] >> 24) >= reference;
         batch->colors[i] = (batch->colors[i] & ~OPAQUE) | (vu32)passed << 24;
-        tile->passed.rows[chunk->pixel / SIM_TILE] |=
-            lane_bits(passed & batch->shapes[chunk->length].used) << chunk->pixel % SIM_TILE;
+    }
+    const uint32_t *colors = (const uint32_t *)batch->colors;
+    for (const struct span *span = batch->spans; span < batch->spans + batch->span_count; span++)
+        for (uint32_t pixel = span->first, taken; pixel < span->end;
+             pixel += taken, colors += taken) {
+            uint32_t row_end = (pixel | (SIM_TILE - 1)) + 1;
+            taken = (span->end < row_end ? span->end : row_end) - pixel;
+            taken = taken < LANES ? taken : LANES;
+            tile->passed.rows[pixel / SIM_TILE] |=
+                (lane_bits((vi32)load(colors)) & ((1U << taken) - 1)) << pixel % SIM_TILE;
+        }
+}
+
+static void take_secondary_as_source(struct batch *batch)
+{
+    uint32_t *colors = (uint32_t *)batch->colors;
+    for (const struct span *span = batch->spans; span < batch->spans + batch->span_count; span++) {
+        memcpy(colors, batch->tile->secondary + span->first,
+               (span->end - span->first) * sizeof *colors);
+        colors += span->end - span->first;
     }
 }
 
@@ -37,15 +54,22 @@ INLINE vu32 weigh(vu32 colors, enum sim_blend_factor instruction, vu32 other, vu
 INLINE void blend(const struct batch *batch, uint32_t *buffer, enum sim_blend_factor source_factor,
                   enum sim_blend_factor destination_factor)
 {
-    for (uint32_t i = 0, count = batch->count; i < count; i++) {
-        const struct chunk *chunk = &batch->chunks[i];
-        vu32 source = batch->colors[i], destination = load(buffer + chunk->pixel);
-        vu32 blended = weigh(source, source_factor, destination, source, destination);
-        if (destination_factor != SIM_BLEND_ZERO)
-            blended = add_bytes_saturated(
-                blended, weigh(destination, destination_factor, source, source, destination));
-        store(buffer + chunk->pixel,
-              choose(batch->shapes[chunk->length].used, blended, destination));
+    const uint32_t *colors = (const uint32_t *)batch->colors;
+    for (const struct span *span = batch->spans, *end = span + batch->span_count; span < end;
+         span++) {
+        uint32_t *pixels = buffer + span->first;
+        size_t length = span->end - span->first, i = 0;
+        vi32 left = splat((int32_t)length) - LANE_NUMBERS;
+        do {
+            vu32 source = load(colors + i), destination = load(pixels + i);
+            vu32 blended = weigh(source, source_factor, destination, source, destination);
+            if (destination_factor != SIM_BLEND_ZERO)
+                blended = add_bytes_saturated(
+                    blended, weigh(destination, destination_factor, source, source, destination));
+            store(pixels + i, choose(left > 0, blended, destination));
+            left -= LANES;
+        } while ((i += LANES) < length);
+        colors += length;
     }
 }
 
@@ -59,8 +83,8 @@ void blend_into_tile(struct batch *batch, uint32_t flags)
         test_alpha(batch);
     if (TSP_SRC_SELECT(tsp) && TSP_DST_SELECT(tsp))
         return;
-    for (uint32_t i = 0; TSP_SRC_SELECT(tsp) && i < batch->count; i++)
-        batch->colors[i] = load(tile->secondary + batch->chunks[i].pixel);
+    if (TSP_SRC_SELECT(tsp))
+        take_secondary_as_source(batch);
 
     uint32_t *buffer = TSP_DST_SELECT(tsp) ? tile->secondary : tile->primary;
     enum sim_blend_factor source = TSP_SRC_INSTR(tsp), destination = TSP_DST_INSTR(tsp);

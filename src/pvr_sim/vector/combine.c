@@ -38,7 +38,7 @@ static void apply_environment(struct batch *batch)
             colors[i] |= OPAQUE;
         return;
     }
-    interpolate_color(batch, GROUP_BASE, batch->base);
+
     if (environment == SIM_ENV_DECAL_ALPHA)
         for (uint32_t i = 0; i < count; i++)
             colors[i] = decal_alpha(colors[i] | texel_alpha, batch->base[i] | base_alpha);
@@ -62,8 +62,8 @@ static void apply_table_fog(struct batch *batch, bool replaces)
     float density = (float)sim_fog_density(SIM_REGISTER(frame, FOG_DENSITY));
     uint32_t fog_color = SIM_REGISTER(frame, FOG_COL_RAM) & ~OPAQUE;
     for (uint32_t i = 0, count = batch->count; i < count; i++) {
-        vu32 bits =
-            (vu32)min_f(max_f(batch->one_over_w[i] * density, splat_f(1)), splat_f(256 - 0x1p-16F));
+        vf32 position = cut(batch->planes[GROUP_TEXTURE][PLANE_W][i], 16) * density;
+        vu32 bits = (vu32)min_f(max_f(position, splat_f(1)), splat_f(256 - 0x1p-16F));
         vu32 entries = look_up(&SIM_REGISTER(frame, FOG_TABLE), (bits >> 19) - 0x7F0) & 0xFFFF;
         vu16 fraction = (vu16)(bits >> 11 & 255);
         vu32 fog =
@@ -89,15 +89,16 @@ void combine_colors(struct batch *batch)
     const struct sim_material *material = batch->material;
     uint32_t tsp = material->tsp, count = batch->count;
     vu32 *colors = batch->colors;
-    if (ISP_TEXTURE(material->isp)) {
+    if (batch->flags & SLOT_BASE_VARIES)
+        divide_color(batch, GROUP_BASE, batch->base);
+    if (batch->flags & SLOT_OFFSET_VARIES)
+        divide_color(batch, GROUP_OFFSET, batch->offset);
+    if (ISP_TEXTURE(material->isp))
         apply_environment(batch);
-    } else {
-        interpolate_color(batch, GROUP_BASE, colors);
-        for (uint32_t i = 0; !TSP_USE_ALPHA(tsp) && i < count; i++)
-            colors[i] |= OPAQUE;
-    }
+    else
+        for (uint32_t i = 0; i < count; i++)
+            colors[i] = batch->base[i] | (TSP_USE_ALPHA(tsp) ? 0 : OPAQUE);
     if (sim_adds_offset(material)) {
-        interpolate_color(batch, GROUP_OFFSET, batch->offset);
         for (uint32_t i = 0; i < count; i++)
             colors[i] = add_bytes_saturated(colors[i], batch->offset[i] & ~OPAQUE);
     }

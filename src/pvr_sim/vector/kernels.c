@@ -8,9 +8,8 @@ static void find_changes(const uint32_t values[SIM_TILE_PIXELS], struct sim_mask
 {
     for (uint32_t row = 0; row < SIM_TILE; row++, values += SIM_TILE) {
         uint32_t same = 0;
-#pragma GCC unroll 8
-        for (uint32_t column = 0; column < SIM_TILE; column += LANES)
-            same |= lane_bits(load(values + column) == load(values + column - 1)) << column;
+        UNROLLED for (uint32_t column = 0; column < SIM_TILE; column += LANES) same |=
+            lane_bits(load(values + column) == load(values + column - 1)) << column;
         changes->rows[row] = ~same | 1;
     }
 }
@@ -20,9 +19,8 @@ static void find_above(const uint32_t values[SIM_TILE_PIXELS], uint32_t limit,
 {
     for (uint32_t row = 0; row < SIM_TILE; row++, values += SIM_TILE) {
         uint32_t bits = 0;
-#pragma GCC unroll 8
-        for (uint32_t column = 0; column < SIM_TILE; column += LANES)
-            bits |= lane_bits((vi32)load(values + column) > (int32_t)limit) << column;
+        UNROLLED for (uint32_t column = 0; column < SIM_TILE; column += LANES) bits |=
+            lane_bits((vi32)load(values + column) > (int32_t)limit) << column;
         above->rows[row] = bits;
     }
 }
@@ -77,9 +75,10 @@ static void pack(const uint32_t *argb, uint32_t rows, uint32_t fb_w_ctrl, uint32
 
 const struct sim_kernels FOR_THIS_SET(sim_kernels) = {
     .name = SET_NAME,
-    .fast = true,
+    .uses_cache = true,
     .cover = vector_cover,
     .test_depth = vector_test_depth,
+    .append = vector_append,
     .depth_keys = vector_depth_keys,
     .find_changes = find_changes,
     .find_above = find_above,

@@ -36,6 +36,7 @@ typedef __m128i native_int;
 #endif
 
 #define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 8")
 #define ALL_LANE_BITS ((1U << LANES) - 1)
 
 #define FLOAT_SIGN INT32_MIN
@@ -47,6 +48,9 @@ typedef uint32_t vu32 __attribute__((vector_size(4 * LANES)));
 typedef float vf32 __attribute__((vector_size(4 * LANES)));
 typedef int16_t vi16 __attribute__((vector_size(4 * LANES)));
 typedef uint16_t vu16 __attribute__((vector_size(4 * LANES)));
+
+/* Four floats, whatever LANES is. */
+typedef float qf32 __attribute__((vector_size(16)));
 
 #define LANE_NUMBER(i) (i)
 #define LANE_NUMBERS ((vi32){ EACH_LANE(LANE_NUMBER) })
@@ -197,10 +201,90 @@ INLINE vi32 lanes_of(uint32_t bits, uint32_t first)
 #undef LANE_BIT
 }
 
+INLINE vi32 doubled(vi32 value)
+{
+    return (vi32)((vu32)value << 1);
+}
+
+/* In any rounding mode, for values that fit an integer. */
+INLINE vf32 floor_f(vf32 value)
+{
+#if defined(__AVX2__)
+    return _mm256_floor_ps(value);
+#elif defined(X86)
+    vf32 whole = to_float(truncate_to_int(value));
+    return whole + to_float(whole > value);
+#else
+    return (vf32)vrndmq_f32((float32x4_t)value);
+#endif
+}
+
 /* Of the 32-bit words of two vectors, those at even places, and those at odd ones. */
 #define EVEN_PLACE(i) (2 * (i))
 #define ODD_PLACE(i) (2 * (i) + 1)
 #define EVEN_WORDS(a, b) __builtin_shufflevector(a, b, EACH_LANE(EVEN_PLACE))
 #define ODD_WORDS(a, b) __builtin_shufflevector(a, b, EACH_LANE(ODD_PLACE))
+
+/* A vector is one or two fours. These shuffle each four alike; 4 to 7 name the second operand's. */
+#if LANES == 8
+#define IN_FOUR(i, half) ((i) / 4 * 8 + (i) % 4 + 4 * (half))
+#define SHUFFLE_FOURS(a, b, p, q, r, s)                                                       \
+    __builtin_shufflevector(a, b, IN_FOUR(p, 0), IN_FOUR(q, 0), IN_FOUR(r, 0), IN_FOUR(s, 0), \
+                            IN_FOUR(p, 1), IN_FOUR(q, 1), IN_FOUR(r, 1), IN_FOUR(s, 1))
+#define SPREAD(four, i) _mm256_permutevar8x32_ps(_mm256_castps128_ps256(four), _mm256_set1_epi32(i))
+#define floor_q _mm_floor_ps
+#else
+#define SHUFFLE_FOURS __builtin_shufflevector
+#define SPREAD(four, i) __builtin_shufflevector(four, four, i, i, i, i)
+#define floor_q floor_f
+#endif
+
+INLINE void transpose_fours(const vf32 in[4], vf32 out[4])
+{
+    vf32 a = SHUFFLE_FOURS(in[0], in[1], 0, 4, 1, 5), b = SHUFFLE_FOURS(in[2], in[3], 0, 4, 1, 5);
+    vf32 c = SHUFFLE_FOURS(in[0], in[1], 2, 6, 3, 7), d = SHUFFLE_FOURS(in[2], in[3], 2, 6, 3, 7);
+    out[0] = SHUFFLE_FOURS(a, b, 0, 1, 4, 5);
+    out[1] = SHUFFLE_FOURS(a, b, 2, 3, 6, 7);
+    out[2] = SHUFFLE_FOURS(c, d, 0, 1, 4, 5);
+    out[3] = SHUFFLE_FOURS(c, d, 2, 3, 6, 7);
+}
+
+/* Word n of lane i comes from from[i][n]. */
+INLINE void gather_fours(const uint32_t *const from[LANES], vf32 words[4])
+{
+    vf32 rows[4];
+    UNROLLED for (uint32_t i = 0; i < 4; i++)
+    {
+#if LANES == 8
+        rows[i] = _mm256_loadu2_m128((const float *)from[i + 4], (const float *)from[i]);
+#else
+        rows[i] = (vf32)load(from[i]);
+#endif
+    }
+    transpose_fours(rows, words);
+}
+
+/* The reverse, with each lane's four words `stride` bytes after the last lane's. */
+INLINE void scatter_fours(const vf32 words[4], void *to, size_t stride)
+{
+    vf32 rows[4];
+    transpose_fours(words, rows);
+    UNROLLED for (uint32_t i = 0; i < 4; i++)
+    {
+#if LANES == 8
+        _mm256_storeu2_m128((float *)((char *)to + (i + 4) * stride),
+                            (float *)((char *)to + i * stride), rows[i]);
+#else
+        store((char *)to + i * stride, (vu32)rows[i]);
+#endif
+    }
+}
+
+INLINE uint32_t or_of_lanes(vu32 value)
+{
+    value |= SHUFFLE_FOURS(value, value, 2, 3, 0, 1);
+    value |= SHUFFLE_FOURS(value, value, 1, 0, 3, 2);
+    return value[0] | value[LANES - 4];
+}
 
 #endif

@@ -11,7 +11,7 @@ static void choose_levels(struct batch *batch)
     const int32_t eight_bits = ~0xFFFF;
     for (uint32_t i = 0, count = batch->count; i < count; i++) {
         vf32 w = (vf32)((vi32)batch->w[i] & eight_bits);
-        vf32 d = (vf32)((vi32)(w * w) & eight_bits) * batch->chunks[i].slot->mip_constant;
+        vf32 d = (vf32)((vi32)(w * w) & eight_bits) * batch->mip_constants[i];
         vi32 bits = max_i((vi32)d, splat(FLOAT_FIELD(0))), seven = bits >> 16 & 127;
         batch->levels[i] = min_i((bits >> 23) - 127 + further, splat(last));
         batch->fractions[i] = 2 * (seven - (seven == 127));
@@ -137,13 +137,11 @@ static void fetch_points(struct batch *batch, const struct source *source)
     for (const word *end = index + batch->count * LANES; index < end;
          index += LANES, texels += LANES) {
         if (colors) {
-#pragma GCC unroll 8
-            for (uint32_t lane = 0; lane < LANES; lane++)
-                texels[lane] = colors[index[lane]];
+            UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) texels[lane] =
+                colors[index[lane]];
         } else if (indices) {
-#pragma GCC unroll 8
-            for (uint32_t lane = 0; lane < LANES; lane++)
-                texels[lane] = palette[indices[index[lane]]];
+            UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) texels[lane] =
+                palette[indices[index[lane]]];
         } else {
             for (uint32_t lane = 0; lane < LANES; lane++)
                 texels[lane] = fetch(source, index[lane]);
@@ -163,12 +161,11 @@ static void fetch_pairs(const struct batch *batch, const struct source *source, 
     for (uint32_t i = 0, count = batch->count; i < count; i++, index += LANES, pairs += 2 * LANES) {
         uint32_t apart = lane_bits(batch->across[i] != 1);
         if (colors) {
-#pragma GCC unroll 8
-            for (uint32_t lane = 0; lane < LANES; lane++)
+            UNROLLED for (uint32_t lane = 0; lane < LANES; lane++)
                 memcpy(pairs + 2 * lane, colors + index[lane], 8);
         } else if (indices) {
-#pragma GCC unroll 8
-            for (uint32_t lane = 0; lane < LANES; lane++) {
+            UNROLLED for (uint32_t lane = 0; lane < LANES; lane++)
+            {
                 const uint8_t *both = indices + index[lane];
                 pairs[2 * lane] = palette[both[0]];
                 pairs[2 * lane + 1] = palette[both[1]];
@@ -213,19 +210,15 @@ static void light_bumps(struct batch *batch)
 {
     const struct sim_material *material = batch->material;
     const word *top = (const word *)batch->pairs[0], *bottom = (const word *)batch->pairs[1];
-    for (uint32_t i = 0; i < batch->count; i++) {
-        const struct chunk *chunk = &batch->chunks[i];
-        uint32_t light =
-            ISP_OFFSET(material->isp) ? chunk->slot->colors[GROUP_OFFSET] : batch->tile->bump_light;
-        for (uint32_t lane = 0; lane < chunk->length; lane++) {
-            uint32_t at = 2 * (i * LANES + lane), wu = (uint32_t)batch->u[i][lane];
-            uint32_t texel = !material->texture.bilinear
-                                 ? batch->colors[i][lane]
-                                 : sim_mix_bump(sim_mix_bump(top[at], top[at + 1], wu),
-                                                sim_mix_bump(bottom[at], bottom[at + 1], wu),
-                                                (uint32_t)batch->v[i][lane]);
-            batch->colors[i][lane] = sim_light_bump(texel, light);
-        }
+    const word *wu = (const word *)batch->u, *wv = (const word *)batch->v,
+               *lights = (const word *)batch->offset;
+    word *texels = (word *)batch->colors;
+    for (uint32_t i = 0; i < batch->pixels; i++) {
+        if (material->texture.bilinear)
+            texels[i] = sim_mix_bump(sim_mix_bump(top[2 * i], top[2 * i + 1], wu[i]),
+                                     sim_mix_bump(bottom[2 * i], bottom[2 * i + 1], wu[i]), wv[i]);
+        texels[i] = sim_light_bump(texels[i],
+                                   ISP_OFFSET(material->isp) ? lights[i] : batch->tile->bump_light);
     }
 }
 
@@ -234,9 +227,7 @@ INLINE void mark_lanes(const struct sim_marks *marks, const vi32 *indices, uint3
     const struct sim_marks local = { .bytes = marks->bytes };
     for (const word *index = (const word *)indices, *end = index + count * LANES; index < end;
          index += LANES) {
-#pragma GCC unroll 8
-        for (uint32_t lane = 0; lane < LANES; lane++)
-            sim_mark_texel(&local, index[lane]);
+        UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) sim_mark_texel(&local, index[lane]);
     }
 }
 

@@ -2,186 +2,278 @@
 
 #define KAPPA 0x3F15F612U
 
-struct sums {
-    qf32 a, b, c;
+/* One plane of a plane_group, for a primitive in each lane. */
+struct grid {
+    vf32 a, b, c, scale, step;
+    vf32 centre, spread; /* the accumulator at the tile's centre, and how far it strays from that */
 };
 
-/* The tile's centre, and how many exponents its coordinates add to a slope's. */
-struct place {
-    float x, y;
-    int32_t reach_x, reach_y;
+struct setup {
+    struct triangles t;
+    float x, y;               /* of the tile's centre */
+    int32_t reach_x, reach_y; /* how many exponents they add to a slope's */
+    vu32 isp, tsp, tcw;
+    vf32 u[3], v[3];
+    vu32 base[3], offset[3];
+    struct grid w;
+    vi32 unusual;
 };
 
-INLINE qf32 weigh(const qf32 values[3], qf32 terms)
+INLINE vi32 has_bits(vu32 words, uint32_t bits)
 {
-    return q_add3(values[0] * SPREAD(terms, 0), values[1] * SPREAD(terms, 1),
-                  values[2] * SPREAD(terms, 2));
+    return (words & bits) != 0;
 }
 
-INLINE struct sums weigh_corners(const struct triangle *t, const qf32 values[3])
+static void weigh_corners(const struct triangles *t, const vf32 values[3], struct plane *sum)
 {
-    return (struct sums){ weigh(values, t->a), weigh(values, t->b), weigh(values, t->c) };
+    const struct plane *terms = t->terms;
+    *sum = (struct plane){
+        add3(values[0] * terms[0].a, values[1] * terms[1].a, values[2] * terms[2].a),
+        add3(values[0] * terms[0].b, values[1] * terms[1].b, values[2] * terms[2].b),
+        add3(values[0] * terms[0].c, values[1] * terms[1].c, values[2] * terms[2].c)
+    };
+}
+
+/* The chip's zero sums are positive, and the sign of a zero slope shows. */
+INLINE vf32 coefficient(vf32 sum, vf32 inverse)
+{
+    return cut((vf32)((vi32)sum & (sum != 0)) * inverse, 16);
 }
 
 /* Working on the exponent field reads a zero as 2^-127 with its sign, just as the chip does. */
-INLINE qf32 to_grid(qf32 coefficient, qi32 largest)
+INLINE vf32 to_grid(vf32 value, vi32 field, vi32 shift)
 {
-    qi32 field =
-        q_max_i((q_exponent(coefficient) >> 23) - largest + 127 + 21, (qi32){ 0 } + 127 - 40);
-    return (qf32)(((qi32)coefficient & ~FLOAT_EXPONENT) | field << 23);
+    return (vf32)(((vi32)value & ~FLOAT_EXPONENT) | max_i(field + shift, splat(127 - 40)) << 23);
 }
 
-INLINE qf32 at_centre(const struct plane_group *group, const struct place *place)
+/* Floors and all. */
+INLINE vf32 spread_of(vf32 a, vf32 b, vf32 unit)
 {
-    return group->c + group->a * place->x + group->b * place->y;
+    return 17 * (magnitude(a) + magnitude(b)) + 48 * unit;
 }
 
-/* How far the accumulator can stray from its value at the centre, floors and all. */
-INLINE qf32 spread_of(qf32 a, qf32 b, qf32 unit)
+/* A lane whose accumulator, or its scale, might not be exact in a float becomes unusual. */
+static void lay_on_grid(struct setup *setup, const struct plane *sum, vi32 fraction_bits,
+                        struct grid *grid)
 {
-    return 17 * (q_abs(a) + q_abs(b)) + 48 * unit;
+    vf32 a = coefficient(sum->a, setup->t.inverse), b = coefficient(sum->b, setup->t.inverse);
+    vf32 c = coefficient(sum->c, setup->t.inverse);
+    vi32 field_a = exponent_of(a) >> 23, field_b = exponent_of(b) >> 23,
+         field_c = exponent_of(c) >> 23;
+    vi32 unit = max_i(max_i(field_a + setup->reach_x, field_b + setup->reach_y), field_c) - 21;
+    vi32 scale = max_i(unit + fraction_bits, splat(127 + FINEST_SCALE));
+    a = to_grid(a, field_a, 127 - unit);
+    b = to_grid(b, field_b, 127 - unit);
+    c = floor_f(to_grid(c, field_c, 127 - unit));
+    vf32 power = (vf32)((vu32)scale << 23);
+    *grid = (struct grid){ a,
+                           b,
+                           c,
+                           power,
+                           floor_f(a) * power,
+                           c + a * setup->x + b * setup->y,
+                           spread_of(a, b, splat_f(1)) };
+    setup->unusual |= (scale > 127 + 60) | (magnitude(grid->centre) + grid->spread >= 0x1p24F);
 }
 
-/* False if the accumulator, or its scale, might not be exact in a float. */
-INLINE bool lay_on_grid(struct sums sums, qf32 inverse, qi32 fraction_bits,
-                        const struct place *place, struct plane_group *group)
+static void store_group(const struct grid *const planes[4], struct slot *slots, uint32_t group)
 {
-    qf32 a = q_cut(q_positive_zero(sums.a) * inverse, 16),
-         b = q_cut(q_positive_zero(sums.b) * inverse, 16);
-    qf32 c = q_cut(q_positive_zero(sums.c) * inverse, 16);
-    qi32 largest = q_max_i(
-        q_max_i((q_exponent(a) >> 23) + place->reach_x, (q_exponent(b) >> 23) + place->reach_y),
-        q_exponent(c) >> 23);
-    qi32 scale = q_max_i(largest - 21 + fraction_bits, (qi32){ 0 } + 127 + FINEST_SCALE);
-    group->a = to_grid(a, largest);
-    group->b = to_grid(b, largest);
-    group->c = q_floor(to_grid(c, largest));
-    group->scale = (qf32)((scale & 255) << 23);
-    group->step = q_floor(group->a) * group->scale;
-    qf32 bound = q_abs(at_centre(group, place)) + spread_of(group->a, group->b, q_splat(1));
-    return !q_bits((scale > 127 + 60) | (bound >= 0x1p24F));
-}
-
-INLINE qf32 channels_of(uint32_t argb)
-{
-#if defined(__AVX2__)
-    return q_float((qi32)_mm_cvtepu8_epi32(_mm_cvtsi32_si128((int32_t)argb)));
-#else
-    return q_float((qi32){ argb & 255, argb >> 8 & 255, argb >> 16 & 255, argb >> 24 });
-#endif
+#define STORE_FIELD(field)                                                                  \
+    scatter_fours(                                                                          \
+        (vf32[]){ planes[0]->field, planes[1]->field, planes[2]->field, planes[3]->field }, \
+        &slots->groups[group].field, sizeof *slots)
+    STORE_FIELD(a);
+    STORE_FIELD(b);
+    STORE_FIELD(c);
+    STORE_FIELD(scale);
+    STORE_FIELD(step);
+#undef STORE_FIELD
 }
 
 /*
  * Even a flat colour goes through the divide. That is within 1/20 of a level of the ratio of the
- * two accumulators, so a ratio that stays within 0.45 of the colour all over the tile gives that
- * colour.
+ * two accumulators, so a ratio that stays within 0.45 of the level all over the tile gives it.
  */
-INLINE bool stays_flat(const struct slot *slot, const struct plane_group *color, qf32 levels,
-                       const struct place *place)
+static vi32 stays_flat(const struct grid *w, const struct grid *color, vf32 level)
 {
-    const struct plane_group *w = &slot->groups[GROUP_TEXTURE];
-    qf32 w_scale = SPREAD(w->scale, LANE_W),
-         w_centre = SPREAD(at_centre(w, place), LANE_W) * w_scale;
-    qf32 w_a = SPREAD(w->a, LANE_W) * w_scale, w_b = SPREAD(w->b, LANE_W) * w_scale;
-    qf32 error = q_abs(at_centre(color, place) * color->scale - levels * w_centre) +
-                 spread_of(color->a * color->scale - levels * w_a,
-                           color->b * color->scale - levels * w_b, color->scale + levels * w_scale);
-    return q_bits(error < 0.45F * (w_centre - spread_of(w_a, w_b, w_scale))) == 15;
+    vf32 scaled = level * w->scale;
+    vf32 error = magnitude(color->centre * color->scale - scaled * w->centre) +
+                 spread_of(color->a * color->scale - scaled * w->a,
+                           color->b * color->scale - scaled * w->b, color->scale + scaled);
+    return error < 0.45F * w->scale * (w->centre - w->spread);
 }
 
-INLINE bool set_up_color(struct slot *slot, uint32_t group, const uint32_t argb[3],
-                         const struct triangle *t, qf32 inverse, const struct place *place)
+/* Returns the lanes in which the colour is not the same all over the tile. */
+static vi32 set_up_color(struct setup *setup, const vu32 argb[3], struct slot *slots,
+                         uint32_t group)
 {
-    qf32 values[3];
-    for (uint32_t i = 0; i < 3; i++)
-        values[i] = channels_of(argb[i]) * 0x1p-8F;
-    if (!lay_on_grid(weigh_corners(t, values), inverse, (qi32){ 8, 8, 8, 8 }, place,
-                     &slot->groups[group]))
-        return false;
-    slot->colors[group] = argb[2];
-    slot->varies[group] = argb[0] != argb[2] || argb[1] != argb[2] ||
-                          !stays_flat(slot, &slot->groups[group], values[2] * 256, place);
-    return true;
+    struct grid grids[4];
+    const struct grid *planes[4];
+    vi32 flat = (argb[0] == argb[2]) & (argb[1] == argb[2]);
+    vu32 unlike_last =
+        (argb[0] ^ argb[0] << 8) | (argb[1] ^ argb[1] << 8) | (argb[2] ^ argb[2] << 8);
+    for (uint32_t i = 0; i < 4; i++) {
+        planes[i] = &grids[i];
+        if (i > 0 && !lane_bits(has_bits(unlike_last, 255U << 8 * i))) {
+            planes[i] = planes[i - 1];
+            continue;
+        }
+        vf32 values[3];
+        UNROLLED for (uint32_t corner = 0; corner < 3; corner++) values[corner] =
+            to_float((vi32)(argb[corner] >> 8 * i & 255)) * 0x1p-8F;
+        struct plane sum;
+        weigh_corners(&setup->t, values, &sum);
+        lay_on_grid(setup, &sum, splat(8), &grids[i]);
+        if (lane_bits(flat))
+            flat &= stays_flat(&setup->w, &grids[i], values[2] * 256);
+    }
+    store_group(planes, slots, group);
+    return ~flat;
 }
 
-static bool set_up_mip(struct slot *slot, const struct triangle *t, struct sums sums, qf32 inverse)
+INLINE vf32 mip_point(const struct setup *setup, const struct plane *sum)
 {
-    const struct sim_material *material = slot->material;
-    qf32 p = sums.c;
-    if (ISP_DCALC_CTRL(material->isp))
-        p = q_add_within(q_add_within(sums.a * SPREAD(t->x, 0), sums.b * SPREAD(t->y, 0), 53), p,
-                         53);
-    /* For u and v along x, then along y. */
-    qf32 change = q_abs(PICK(p, 1, 2, 1, 2) * MIX(sums.a, sums.b, 0, 0, 4, 4) -
-                        MIX(sums.a, sums.b, 1, 2, 5, 6) * SPREAD(p, LANE_W));
-    qf32 other = PICK(change, 1, 0, 3, 2);
-    qf32 length = q_sub(q_add(change, other), q_min(change, other) * sim_float(KAPPA));
-    float m = (q_max(length, PICK(length, 2, 3, 0, 1)) * (inverse * inverse))[0];
-    uint32_t quarters = TSP_MIP_D(material->tsp) ? TSP_MIP_D(material->tsp) : 4;
-    slot->mip_constant =
-        q_cut(q_splat(m * (float)(quarters << TSP_LOG2_WIDTH(material->tsp) >> 2)), 8)[0];
-    return slot->mip_constant < 0x1p60F;
+    vf32 at_corner =
+        add_within(add_within(sum->a * setup->t.x[0], sum->b * setup->t.y[0], 53), sum->c, 53);
+    return (vf32)choose(has_bits(setup->isp, 1U << 20), (vu32)at_corner, (vu32)sum->c);
 }
 
-INLINE bool set_up_texture(struct slot *slot, const struct sim_shading_corners *corners,
-                           const struct triangle *t, qf32 inverse, const struct place *place)
+INLINE vf32 approximate_length(vf32 p, vf32 q)
 {
-    const struct sim_material *material = slot->material;
-    qf32 values[3];
-    for (uint32_t i = 0; i < 3; i++)
-        values[i] = (qf32)(qi32){ FLOAT_FIELD(0), (int32_t)corners->at[i].u,
-                                  (int32_t)corners->at[i].v, FLOAT_FIELD(0) };
-    if (q_bits(q_max_i(q_max_i(q_exponent(values[0]), q_exponent(values[1])),
-                       q_exponent(values[2])) >= TAME_LIMIT))
-        return false;
-    struct sums sums = weigh_corners(t, values);
-    sums.c = MIX(sums.c, t->sums, 6, 1, 2, 6); /* 1/w has an order of its own */
-
-    int32_t lu = (int32_t)TSP_LOG2_WIDTH(material->tsp),
-            lv = (int32_t)TSP_LOG2_HEIGHT(material->tsp);
-    if (material->texture.image.layout.mipmapped && lv < lu)
-        lv = lu;
-    return lay_on_grid(sums, inverse, (qi32){ 0, lu + 8, lv + 8, 0 }, place,
-                       &slot->groups[GROUP_TEXTURE]) &&
-           (!TCW_MIP(material->tcw) || set_up_mip(slot, t, sums, inverse));
+    p = magnitude(p);
+    q = magnitude(q);
+    return sub(add(p, q), min_f(p, q) * sim_float(KAPPA));
 }
 
-INLINE bool set_up_planes(const struct sim_tile *tile, const struct sim_run *run, struct slot *slot)
+static vf32 mip_constants(const struct setup *setup, const struct plane *u, const struct plane *v)
 {
-    const struct sim_frame *frame = tile->frame;
-    const struct sim_material *material = slot->material;
-    struct sim_parameters parameters =
-        sim_frame_parameters(frame, sim_frame_primitive(frame, run->primitive));
-    struct triangle t;
-    if (TSP_SUPER_SAMPLE(material->tsp) || !set_up_triangle(&parameters, &t) ||
-        is_within(t.sums[3], SIM_REGISTER(frame, FPU_PERP_VAL)))
-        return false;
+    const struct plane *w = &setup->t.sum;
+    vf32 pw = mip_point(setup, w), pu = mip_point(setup, u), pv = mip_point(setup, v);
+    vf32 m = max_f(approximate_length(pu * w->a - u->a * pw, pv * w->a - v->a * pw),
+                   approximate_length(pu * w->b - u->b * pw, pv * w->b - v->b * pw)) *
+             (setup->t.inverse * setup->t.inverse);
+    vi32 quarters = (vi32)(setup->tsp >> 8 & 15);
+    quarters |= (quarters == 0) & 4;
+    vf32 quarter_width = (vf32)(((setup->tsp >> 3 & 7) + 128) << 23);
+    return cut(m * (to_float(quarters) * quarter_width), 8);
+}
 
+/* Returns the lanes in which a coordinate may be negative. */
+static vi32 set_up_texture(struct setup *setup, vi32 mipmapped, struct slot *slots)
+{
+    struct plane u_sum, v_sum;
+    weigh_corners(&setup->t, setup->u, &u_sum);
+    weigh_corners(&setup->t, setup->v, &v_sum);
+    setup->unusual |= is_wild(setup->u[0], setup->u[1], setup->u[2]) |
+                      is_wild(setup->v[0], setup->v[1], setup->v[2]);
+
+    vi32 lu = (vi32)(setup->tsp >> 3 & 7) + 3, lv = (vi32)(setup->tsp & 7) + 3;
+    struct grid u, v;
+    lay_on_grid(setup, &u_sum, lu + 8, &u);
+    lay_on_grid(setup, &v_sum, max_i(lv, lu & mipmapped) + 8, &v);
+    store_group((const struct grid *[]){ &setup->w, &u, &v, &v }, slots, GROUP_TEXTURE);
+
+    vi32 has_mip = (vi32)setup->tcw >> 31;
+    if (lane_bits(has_mip)) {
+        vf32 constants = mip_constants(setup, &u_sum, &v_sum);
+        setup->unusual |= has_mip & (constants >= 0x1p60F);
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            slots[lane].mip_constant = constants[lane];
+    }
+    return (u.centre < u.spread) | (v.centre < v.spread);
+}
+
+INLINE vu32 scale_rgb(vu32 argb, vu32 scale)
+{
+    return (argb & 0xFF000000) | ((argb & 0xFF00FF) * scale >> 8 & 0xFF00FF) |
+           ((argb & 0xFF00) * scale >> 8 & 0xFF00);
+}
+
+/* As sim_shading_corners(), from where each corner's parameter set begins. */
+static void read_attributes(struct setup *setup, const struct vertices *sets, vu32 shadow_scale)
+{
+    vi32 textured = has_bits(setup->isp, 1U << 25), packed_uv = has_bits(setup->isp, 1U << 22);
+    vi32 has_offset = textured & has_bits(setup->isp, 1U << 24),
+         gouraud = has_bits(setup->isp, 1U << 23);
+    bool shadowed = lane_bits(shadow_scale != 256);
+    for (uint32_t i = 3; i-- > 0;) {
+        vf32 floats[4];
+        gather_fours(sets->at[i], floats);
+        const vu32 words[4] = { (vu32)floats[0], (vu32)floats[1], (vu32)floats[2],
+                                (vu32)floats[3] };
+        setup->u[i] = (vf32)(words[0] & ~(vu32)(packed_uv & 0xFFFF) & (vu32)textured);
+        setup->v[i] = (vf32)(choose(packed_uv, words[0] << 16, words[1]) & (vu32)textured);
+        vu32 base = choose(textured, choose(packed_uv, words[1], words[2]), words[0]);
+        vu32 offset = choose(packed_uv, words[2], words[3]) & (vu32)has_offset;
+        if (shadowed) {
+            base = scale_rgb(base, shadow_scale);
+            offset = scale_rgb(offset, shadow_scale);
+        }
+        setup->base[i] = i < 2 ? choose(gouraud, base, setup->base[2]) : base;
+        setup->offset[i] = i < 2 ? choose(gouraud, offset, setup->offset[2]) : offset;
+    }
+}
+
+/* Returns the lanes whose texture has levels. */
+static vi32 read_primitives(const struct sim_frame *frame, const struct slot *slots, uint32_t count,
+                            struct setup *setup)
+{
+    struct vertices vertices, sets;
+    uint32_t isp[LANES], tsp[LANES], tcw[LANES], inside[LANES], mipmapped[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const struct slot *slot = &slots[lane < count ? lane : 0];
+        struct sim_parameters parameters =
+            sim_frame_parameters(frame, sim_frame_primitive(frame, slot->key / 2));
+        locate_vertices(&parameters, lane, &vertices);
+        UNROLLED for (uint32_t corner = 0; corner < 3; corner++) sets.at[corner][lane] =
+            parameters.corners[corner] + 3 + (slot->key % 2 ? parameters.set_words : 0);
+        isp[lane] = slot->material->isp;
+        tsp[lane] = slot->material->tsp;
+        tcw[lane] = slot->material->tcw;
+        mipmapped[lane] = slot->material->texture.image.layout.mipmapped;
+        inside[lane] = slot->key % 2;
+    }
+    setup->isp = load(isp);
+    setup->tsp = load(tsp);
+    setup->tcw = load(tcw);
+    set_up_triangles(frame, &vertices, &setup->t);
+    uint32_t scale = frame->cheap_shadow ? SIM_REGISTER(frame, FPU_SHAD_SCALE) & 255 : 256;
+    read_attributes(setup, &sets, choose(load(inside) != 0, splat_u(scale), splat_u(256)));
+    return load(mipmapped) != 0;
+}
+
+void set_up_slots(const struct sim_tile *tile, struct slot *slots, uint32_t count)
+{
+    struct setup setup;
     uint32_t x = tile->region->x + 16, y = tile->region->y + 16;
-    struct place place = { (float)x, (float)y, 31 - __builtin_clz(x), 31 - __builtin_clz(y) };
-    qf32 inverse = 1 / SPREAD(t.sums, 3);
-    struct sim_shading_corners corners = sim_shading_corners(frame, run->primitive, run->inside);
-    if (!set_up_texture(slot, &corners, &t, inverse, &place))
-        return false;
+    setup.x = (float)x;
+    setup.y = (float)y;
+    setup.reach_x = 31 - __builtin_clz(x);
+    setup.reach_y = 31 - __builtin_clz(y);
+    vi32 mipmapped = read_primitives(tile->frame, slots, count, &setup);
+    vi32 supersampled = has_bits(setup.tsp, 1U << 12);
+    setup.unusual = setup.t.wild | setup.t.flat | supersampled;
+    lay_on_grid(&setup, &setup.t.sum, splat(0), &setup.w);
 
-    slot->varies[GROUP_BASE] = slot->varies[GROUP_OFFSET] = false;
-    slot->colors[GROUP_BASE] = 0;
-    slot->groups[GROUP_BASE] = (struct plane_group){ 0 };
-    slot->colors[GROUP_OFFSET] = corners.at[2].offset;
-    if ((!ISP_TEXTURE(material->isp) || TSP_ENV(material->tsp) != SIM_ENV_DECAL) &&
-        !set_up_color(slot, GROUP_BASE,
-                      (uint32_t[]){ corners.at[0].base, corners.at[1].base, corners.at[2].base },
-                      &t, inverse, &place))
-        return false;
-    return !sim_adds_offset(material) ||
-           set_up_color(
-               slot, GROUP_OFFSET,
-               (uint32_t[]){ corners.at[0].offset, corners.at[1].offset, corners.at[2].offset }, &t,
-               inverse, &place);
-}
+    vi32 textured = has_bits(setup.isp, 1U << 25), flags = { 0 };
+    if (lane_bits(textured))
+        flags |= set_up_texture(&setup, mipmapped, slots) & textured & SLOT_NEGATIVE_UV;
+    else
+        store_group((const struct grid *[]){ &setup.w, &setup.w, &setup.w, &setup.w }, slots,
+                    GROUP_TEXTURE);
 
-void set_up_slot(const struct sim_tile *tile, const struct sim_run *run, struct slot *slot)
-{
-    slot->material = sim_frame_material(tile->frame, run->primitive, run->inside);
-    slot->tame = set_up_planes(tile, run, slot);
+    vi32 uses_base = ~textured | has_bits(setup.tsp, 3U << 6);
+    vi32 adds_offset =
+        textured & has_bits(setup.isp, 1U << 24) & ((setup.tcw >> 27 & 7) != TEXEL_BUMP);
+    if (lane_bits(uses_base))
+        flags |= set_up_color(&setup, setup.base, slots, GROUP_BASE) & uses_base & SLOT_BASE_VARIES;
+    if (lane_bits(adds_offset))
+        flags |= set_up_color(&setup, setup.offset, slots, GROUP_OFFSET) & adds_offset &
+                 SLOT_OFFSET_VARIES;
+    flags |= setup.unusual & SLOT_UNUSUAL;
+    for (uint32_t lane = 0; lane < count; lane++) {
+        slots[lane].flags = (uint32_t)flags[lane];
+        slots[lane].base = setup.base[2][lane];
+        slots[lane].offset = setup.offset[2][lane];
+    }
 }

@@ -16,9 +16,9 @@ enum {
     GROUP_COUNT
 };
 enum {
-    LANE_W,
-    LANE_U,
-    LANE_V
+    PLANE_W,
+    PLANE_U,
+    PLANE_V
 };
 
 /* A grid is made no finer than this. What lies below it is only ever seen by its sign. */
@@ -30,19 +30,28 @@ struct plane_group {
     qf32 step;    /* floor(a) * scale */
 };
 
-struct slot {
-    struct plane_group groups[GROUP_COUNT];
-    const struct sim_material *material;
-    uint32_t key; /* twice the primitive, plus one inside a volume */
-    bool tame;    /* else the reference shades it, and nothing below or in `groups` is set */
-    bool varies[GROUP_COUNT];
-    uint32_t colors[GROUP_COUNT]; /* of the groups that do not vary; for a bump map, the light */
-    float mip_constant;
+enum slot_flag {
+    SLOT_BASE_VARIES = 1,
+    SLOT_OFFSET_VARIES = 2,
+    SLOT_NEGATIVE_UV = 4, /* somewhere in the tile, perhaps */
+    SLOT_UNUSUAL = 8,     /* the reference shades it */
 };
 
-#define set_up_slot FOR_THIS_SET(sim_set_up_slot)
+struct slot {
+    struct plane_group groups[GROUP_COUNT];
+    uint32_t flags;
+    uint32_t base, offset; /* where they do not vary; a bump map's offset is its light */
+    float mip_constant;
+    const struct sim_material *material;
+    uint32_t key; /* twice the primitive, plus one inside a volume */
+};
 
-/* The rounding mode must be SIM_ROUND_TOWARD_ZERO. */
-void set_up_slot(const struct sim_tile *tile, const struct sim_run *run, struct slot *slot);
+#define set_up_slots FOR_THIS_SET(sim_set_up_slots)
+
+/*
+ * Fills LANES slots, of which the first `count` have a key and material. The rounding mode must be
+ * SIM_ROUND_TOWARD_ZERO.
+ */
+void set_up_slots(const struct sim_tile *tile, struct slot *slots, uint32_t count);
 
 #endif
