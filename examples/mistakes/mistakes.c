@@ -137,7 +137,8 @@ int main(void)
         pvr_list_begin(PVR_LIST_OP_POLY);
         draw_opaque_cards();
         pvr_list_begin(PVR_LIST_TR_POLY);
-        pvr_prim(header(PVR_LIST_TR_POLY, PVR_TXRFMT_TWIDDLED, badges[RIGHT]), sizeof(pvr_poly_hdr_t));
+        pvr_prim(header(PVR_LIST_TR_POLY, PVR_TXRFMT_TWIDDLED, badges[RIGHT]),
+                 sizeof(pvr_poly_hdr_t));
         card(1, RIGHT, CARD);
         pvr_scene_finish();
     }

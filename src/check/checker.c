@@ -106,6 +106,7 @@ static void judge_unsupported(struct checker *checker, const struct event *event
 
 void checker_event(struct checker *checker, const struct event *event)
 {
+    faults_settle(checker);
     switch (event->kind) {
     case EVENT_INIT:
         checker->running = true;
@@ -201,6 +202,7 @@ void checker_register(struct checker *checker, uint32_t offset, uint32_t value)
 
 void checker_flush(struct checker *checker)
 {
+    faults_settle(checker);
     report_counts(checker);
 }
 

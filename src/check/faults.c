@@ -89,6 +89,8 @@ static const struct wording wordings[SIM_FAULT_COUNT] = {
             "reads colours as coordinates",
             "call pvr_set_shadow_scale(true, scale) for cheap shadows, and leave it off for "
             "pvr_poly_mod_compile() headers"),
+    WORDING(NOT_FINITE, BAD_VERTEX, ERROR, HARMLESS, "the background's depth is infinite or NaN",
+            "give pvr_set_zclip() a small positive number"),
     WORDING(EXTREME_VALUE, INEXACT_RESULT, NOTE, HARMLESS,
             "a coordinate under this header is so large or small that a console's pixels may "
             "differ from pvrsim's",
@@ -188,9 +190,20 @@ static void report_short_strip(struct checker *checker, const struct sim_fault *
                          "PVR_CMD_VERTEX on the others");
 }
 
+/* A sprite under a polygon header looks like a strip of one vertex, until its second half comes. */
+void faults_settle(struct checker *checker)
+{
+    if (!checker->stream.lone_vertex)
+        return;
+    checker->stream.lone_vertex = false;
+    report_short_strip(checker, &checker->stream.lone_vertex_fault);
+}
+
 static void report_foreign_header(struct checker *checker, const struct sim_fault *fault)
 {
     const struct stream *stream = &checker->stream;
+    if (stream->list_refused)
+        return;
     if (stream->list_open && fault->value == stream->list) {
         /* This header is right, so an earlier one without vertices opened the wrong list. */
         stream_judge_opened_list(checker, SIM_LIST_COUNT, fault->earlier_origin);
@@ -252,6 +265,9 @@ void faults_judge(void *user, const struct sim_fault *fault)
 {
     struct checker *checker = user;
     struct pass *pass = &checker->pass;
+    if (fault->kind == SIM_FAULT_OBJECT_LIST_SET)
+        checker->stream.lone_vertex = false;
+    faults_settle(checker);
     if (checker->stream.derailed && is_raised_by_input(fault->kind))
         return;
     switch (fault->kind) {
@@ -264,7 +280,10 @@ void faults_judge(void *user, const struct sim_fault *fault)
         pass->lists_full_site = pass->lists_full ? pass->lists_full_site : fault->origin;
         pass->lists_full = true;
         break;
-    case SIM_FAULT_NOT_FINITE: /* stream_odd_vertex() has named the vertex */
+    case SIM_FAULT_NOT_FINITE:
+        /* If it concerns a draw, stream_odd_vertex() has named the vertex. */
+        if (fault->draw == SIM_NO_DRAW)
+            report_by_table(checker, fault);
         break;
     case SIM_FAULT_LIST_DISABLED:
     case SIM_FAULT_LIST_REOPENED:
@@ -277,7 +296,10 @@ void faults_judge(void *user, const struct sim_fault *fault)
         report_interrupted_strip(checker, fault);
         break;
     case SIM_FAULT_SHORT_STRIP:
-        report_short_strip(checker, fault);
+        checker->stream.lone_vertex = fault->value == 1;
+        checker->stream.lone_vertex_fault = *fault;
+        if (fault->value != 1)
+            report_short_strip(checker, fault);
         break;
     case SIM_FAULT_SHORT_PACKET:
         report_wrong_size(checker, fault,

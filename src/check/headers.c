@@ -4,6 +4,7 @@
 #define MAX_TABLE_SLOTS (1U << 17)
 #define TSP_SIZE_MASK 0x3FU
 #define TCW_MIP_BIT 0x80000000U
+#define TCW_WRAP_BIT (PVRSIM_VRAM_SIZE >> 3)
 #define USED_KEY 0x40U
 
 static struct compiled *slot_for(struct compiled *table, uint32_t capacity, uint32_t size,
@@ -47,7 +48,8 @@ struct compiled headers_look_up(struct checker *checker, uint32_t tsp, uint32_t 
     struct headers *headers = &checker->headers;
     struct compiled found = { 0 };
     if (headers->table)
-        found = *slot_for(headers->table, headers->capacity, USED_KEY | (tsp & TSP_SIZE_MASK), tcw);
+        found = *slot_for(headers->table, headers->capacity, USED_KEY | (tsp & TSP_SIZE_MASK),
+                          tcw & ~TCW_WRAP_BIT);
     headers->hand_made |= !found.key_size;
     return found;
 }
@@ -76,7 +78,7 @@ void headers_compiled(struct checker *checker, const struct event *event)
 {
     struct headers *headers = &checker->headers;
     uint32_t site = site_now(checker);
-    uint32_t tcw = event->compile.format | (uint32_t)(event->compile.base & 0xFFFFF8) >> 3 |
+    uint32_t tcw = event->compile.format | (uint32_t)(event->compile.base % PVRSIM_VRAM_SIZE) >> 3 |
                    (event->compile.mipmap ? TCW_MIP_BIT : 0);
     struct compiled compiled = {
         .key_size =
@@ -116,6 +118,12 @@ void headers_bank_refused(struct checker *checker, uint32_t bank, uint32_t bits)
                     bits == 4 ? 63 : 3);
 }
 
+void headers_note(struct checker *checker, const struct texture_use *use, uint32_t draw_site)
+{
+    if (use->compiled.site != draw_site)
+        report_note(checker, use->compiled.site, "the header was compiled here");
+}
+
 static bool open_on_texture(struct checker *checker, enum rule_id rule,
                             enum finding_severity severity, uint32_t index, uint32_t slot,
                             const char *complaint)
@@ -126,8 +134,7 @@ static bool open_on_texture(struct checker *checker, enum rule_id rule,
                    describe_texture(use->block, draw->tsp[slot], draw->tcw[slot]).text, complaint))
         return false;
     report_about(checker, index, TCW_ADDRESS(draw->tcw[slot]) % PVRSIM_VRAM_SIZE);
-    if (use->compiled.site != draw->origin)
-        report_note(checker, use->compiled.site, "the header was compiled here");
+    headers_note(checker, use, draw->origin);
     return true;
 }
 

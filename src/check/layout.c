@@ -3,10 +3,12 @@
 
 #define EDGE_SAMPLES 16U
 
-static void note_writer(struct checker *checker, const struct writer *writer)
+static void note_writer(struct checker *checker, const struct sample *sample,
+                        const struct writer *writer)
 {
     report_note(checker, writer->site, "%s%s", describe_writer(writer).text,
                 writer->by_twiddler ? ", which always twiddles" : "");
+    headers_note(checker, sample->use, sample->site);
 }
 
 static bool judge_stride(struct checker *checker, const struct sample *sample)
@@ -46,7 +48,7 @@ static bool judge_rendered(struct checker *checker, const struct sample *sample,
                                                                 : "with another row length",
                        texel_format_name(held->format), held->pitch))
         return true;
-    note_writer(checker, writer);
+    note_writer(checker, sample, writer);
     report_help(checker, "sample it as PVR_TXRFMT_%s | PVR_TXRFMT_NONTWIDDLED, with a %s of %u",
                 texel_format_name(held->format),
                 held->pitch & (held->pitch - 1) ? "stride" : "width", held->pitch);
@@ -66,7 +68,7 @@ static bool judge_converted(struct checker *checker, const struct sample *sample
             describe_sample(sample).text, read->linear ? "with another row length" : "as twiddled",
             pitch))
         return true;
-    note_writer(checker, writer);
+    note_writer(checker, sample, writer);
     report_help(checker, "sample it as PVR_TXRFMT_NONTWIDDLED, with a %s of %u",
                 pitch & (pitch - 1) ? "stride" : "width", pitch);
     return true;
@@ -81,7 +83,7 @@ static bool judge_compression(struct checker *checker, const struct sample *samp
                       "%s is sampled as %s but was uploaded %s", describe_sample(sample).text,
                       sample->layout->vq ? "VQ" : "plain texels",
                       writer->layout.vq ? "as VQ" : "as plain texels")) {
-        note_writer(checker, writer);
+        note_writer(checker, sample, writer);
         report_help(checker, "%s",
                     writer->layout.vq
                         ? "add PVR_TXRFMT_VQ_ENABLE to the polygon's format"
@@ -112,7 +114,7 @@ static bool judge_levels(struct checker *checker, const struct sample *sample,
     else
         report_message(checker, "%s holds a mip chain, but mipmapping is off",
                        describe_sample(sample).text);
-    note_writer(checker, writer);
+    note_writer(checker, sample, writer);
     if (read->mipmapped)
         report_help(checker,
                     "upload a chain of %u bytes, smallest level first, as `pvrsim encode "
@@ -143,13 +145,13 @@ static bool judge_order(struct checker *checker, const struct sample *sample,
 {
     const struct texel_layout *read = sample->layout, *held = &writer->layout;
     uint32_t bits = texel_format_bits(read->format), held_bits = texel_format_bits(held->format);
-    if ((read->linear == held->linear && bits == held_bits && shapes_agree(read, held)))
+    if (read->linear == held->linear && bits == held_bits && shapes_agree(read, held))
         return false;
     if (!report_open(checker, RULE_TWIDDLE_MISMATCH, FINDING_ERROR, sample->site,
                      subject_of(sample->block)))
         return true;
     report_about(checker, sample->set->first_draw, sample->base);
-    note_writer(checker, writer);
+    note_writer(checker, sample, writer);
     struct phrase texture = describe_sample(sample);
     if (read->linear != held->linear) {
         report_message(checker, "%s is sampled as %s but was uploaded %s", texture.text,
@@ -186,9 +188,8 @@ bool layout_judge(struct checker *checker, const struct sample *sample)
     if (writer->kind == WRITER_CONVERTER)
         return judge_converted(checker, sample, writer);
 
-    /* VQ indices and codebooks may be uploaded separately, as images of their own. */
-    if (sample->layout->vq && !writer->layout.vq &&
-        (!whole || writer->size <= TEXEL_CODEBOOK_BYTES))
+    /* VQ indices may go through the twiddler, as an image of their own. */
+    if (sample->layout->vq && !writer->layout.vq && !whole)
         return false;
     return judge_compression(checker, sample, writer) || judge_order(checker, sample, writer) ||
            judge_levels(checker, sample, writer);

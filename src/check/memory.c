@@ -15,12 +15,6 @@ struct verdict {
     uint32_t texel;
 };
 
-static void note_header(struct checker *checker, const struct sample *sample)
-{
-    if (sample->use->compiled.site != sample->site)
-        report_note(checker, sample->use->compiled.site, "the header was compiled here");
-}
-
 /* KOS masks any pointer, so a bare offset or an address in either window names the same place. */
 static bool names_vram(const struct checker *checker, uintptr_t pointer)
 {
@@ -56,7 +50,7 @@ bool memory_judge_address(struct checker *checker, const struct sample *sample)
                        "%s was given an address %u bytes higher, but the chip takes only "
                        "multiples of 8",
                        describe_sample(sample).text, (uint32_t)(compiled->base % 8));
-    note_header(checker, sample);
+    headers_note(checker, sample->use, sample->site);
     report_help(checker, "upload the texture to a block from pvr_mem_malloc(), and give the "
                          "context that pointer");
     return true;
@@ -104,7 +98,7 @@ bool memory_judge_stale(struct checker *checker, const struct sample *sample)
     if (REPORT_SAMPLE(checker, RULE_SAMPLE_INVALID_MEMORY, FINDING_ERROR, sample,
                       "this header was compiled for a block that has been freed, and now shows %s",
                       describe_block(block).text)) {
-        note_header(checker, sample);
+        headers_note(checker, sample->use, sample->site);
         report_note(checker, block->site, "the present block was allocated here");
         report_help(checker, "compile the header again whenever its texture is allocated again");
     }
@@ -282,7 +276,7 @@ static bool judge_unowned(struct checker *checker, const struct sample *sample)
                       "%s is read from %s", describe_sample(sample).text,
                       in_driver_buffers ? "the vertex buffers or the tiles' lists"
                                         : "memory that is in no block")) {
-        note_header(checker, sample);
+        headers_note(checker, sample->use, sample->site);
         report_help(checker, "draw from a block of pvr_mem_malloc(), or declare this memory with "
                              "pvrsim_sub_alloc()");
     }

@@ -1,7 +1,7 @@
 # What makes each compiler call the store hooks. These go after the user's own flags, because a later
 # -O turns clang's vectorisers on again, and they widen byte stores before the hooks see them.
 store_hook_flags = ['-include', 'pvrsim/store_hooks.h', '-U_FORTIFY_SOURCE', '-fno-builtin-memcpy',
-                    '-fno-builtin-memmove', '-fno-builtin-memset']
+                    '-fno-builtin-memmove', '-fno-builtin-memset', '-fno-optimize-sibling-calls']
 store_hook_compiler_flags = {
   'gcc': ['-fsanitize=kernel-address', '-U__SANITIZE_ADDRESS__', '--param=asan-stack=0',
           '--param=asan-globals=0', '--param=asan-instrument-reads=0',

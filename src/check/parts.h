@@ -64,6 +64,7 @@ bool dma_judge_sample(struct checker *checker, const struct sample *sample);
 void headers_compiled(struct checker *checker, const struct event *event);
 void headers_bank_refused(struct checker *checker, uint32_t bank, uint32_t bits);
 struct compiled headers_look_up(struct checker *checker, uint32_t tsp, uint32_t tcw);
+void headers_note(struct checker *checker, const struct texture_use *use, uint32_t draw_site);
 void headers_judge_draw(struct checker *checker, uint32_t index, const struct sim_draw *draw);
 
 /* registers.c: the palette and the stride. */
@@ -81,6 +82,7 @@ bool stream_judge_opened_list(struct checker *checker, uint32_t list, uint32_t s
 
 /* faults.c: what the device reports. */
 void faults_judge(void *user, const struct sim_fault *fault);
+void faults_settle(struct checker *checker);
 
 /* buffers.c: the vertex buffer and the object lists. */
 void buffers_judge(struct checker *checker);

@@ -91,6 +91,7 @@ uint32_t pass_draw(void *user, uint32_t index, const struct sim_draw *draw)
 {
     struct checker *checker = user;
     struct pass *pass = &checker->pass;
+    faults_settle(checker);
     stream_judge_opened_list(checker, draw->list, draw->origin);
     if (index != pass->draws.count)
         return pass->group;
@@ -129,6 +130,7 @@ void pass_finish(struct checker *checker, uint32_t scene)
     const struct dma *dma = &checker->dma;
     pass->finish_tick = ++checker->tick;
     pass->scene = scene;
+    pass->derailed = checker->stream.derailed;
     pass->target_site = checker->stream.begin_site;
     pass->dma_offset = dma->upload.address % PVRSIM_VRAM_SIZE;
     pass->dma_size = dma->running ? dma->upload.size : 0;

@@ -74,7 +74,7 @@ static void judge_scene(struct checker *checker)
         if (flight)
             flight_add(checker, flight, &checker->sample);
     }
-    for (uint32_t i = 0; i < observation->draw_count; i++) {
+    for (uint32_t i = 0; !checker->pass.derailed && i < observation->draw_count; i++) {
         if (sim_scene_draw(scene_of(checker), i)->kind == SIM_DRAW_VOLUME)
             continue;
         visibility_judge(checker, i);
@@ -85,6 +85,7 @@ static void judge_scene(struct checker *checker)
 
 void checker_render_begin(struct checker *checker)
 {
+    faults_settle(checker);
     buffers_judge(checker);
     sim_device_observe_next_render(checker->device, checker->observation);
 }

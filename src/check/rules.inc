@@ -2,7 +2,7 @@
  * RULE(identifier, name, topic, blame, severities, summary, when it is reported, what a console
  * does, how to fix it). After a change, regenerate the manual:
  *
- *     pvrsim explain --markdown > docs/checks.md
+ *     sed -i '/^## Rules$/,$d' docs/checks.md && pvrsim explain --markdown >> docs/checks.md
  */
 /* clang-format off */
 RULE(VRAM_EXHAUSTED, "vram-exhausted", MEMORY, PROGRAM, WARNING | ERROR,
@@ -17,7 +17,7 @@ RULE(VRAM_FRAGMENTED, "vram-fragmented", MEMORY, PROGRAM, WARNING,
      "Allocate what lives longest first, keep pools of one size, or call `pvr_mem_reset()` between levels.")
 RULE(VRAM_LEAK, "vram-leak", MEMORY, PROGRAM, NOTE | WARNING,
      "blocks are allocated and never freed",
-     "A warning when one line has allocated in 16 different frames, each time reaching a new peak, and at least 8 of its blocks were drawn once but not in its last 4 such frames. A note for blocks still allocated at `pvr_shutdown()`.",
+     "A warning when the memory that one line holds has reached a new peak in 16 different frames, and at least 8 of its blocks have not been drawn since the fourth last of those. Blocks that were never drawn count only if it is still growing when the run ends. A note for blocks still allocated at `pvr_shutdown()`.",
      "Allocations fail sooner or later.",
      "Free each texture once the last scene that draws it has rendered.")
 RULE(BAD_FREE, "bad-free", MEMORY, PROGRAM, ERROR,
@@ -27,18 +27,18 @@ RULE(BAD_FREE, "bad-free", MEMORY, PROGRAM, ERROR,
      "Free exactly what `pvr_mem_malloc()` returned, once.")
 RULE(SAMPLE_INVALID_MEMORY, "sample-invalid-memory", MEMORY, PROGRAM, WARNING | ERROR,
      "a polygon shows memory that is freed, another block's, or never written",
-     "An error when a render fetches texels from freed memory or past the end of their block, or through a header whose block has since been replaced. A warning when nothing has written them since the block was allocated. Texels that no pixel fetches do not count.",
+     "An error when a render fetches texels from freed memory or past the end of their block, or through a header whose block has since been replaced. A warning when nothing has written them since the block was allocated. Texels that no pixel fetches do not count. The warning needs the store hooks.",
      "Whatever the memory holds is drawn. A freed texture looks right until its space is used again.",
      "Keep the block while it is drawn, make it as large as the header says, and compile headers again when a texture moves.")
 RULE(TEXTURE_IN_FLIGHT, "texture-in-flight", MEMORY, PROGRAM, WARNING | ERROR,
      "a texture changes or is freed while a scene still needs it",
-     "An error when texels change between a polygon and the end of its scene. A warning when they change after `pvr_scene_finish()` but before the program has waited for the render, or when the block is only freed. Writing the same values is fine, and so is a first upload that follows the polygon.",
+     "An error when texels change, or their memory is allocated again, between a polygon and the end of its scene. A warning when they change after `pvr_scene_finish()` but before the program has waited for the render, or when the block is only freed. Writing the same values is fine, and so is a first upload that follows the polygon.",
      "Nothing is drawn until the whole scene has been sent, so earlier polygons get the new texels, or a mixture if the render is under way.",
      "Call `pvr_wait_ready()` and then `pvr_wait_render_done()` before the change, or alternate between two textures.")
 
 RULE(UPLOAD_OVERRUN, "upload-overrun", UPLOADS, PROGRAM, ERROR,
      "a write leaves its block, or goes to memory that the program does not own",
-     "An upload or a store runs past the end of its block, lands in a freed block, or lands in the buffers that `pvr_init()` reserved.",
+     "An upload or a store runs past the end of its block, or lands in a freed block, in a part of the heap that is in no block, or in the buffers that `pvr_init()` reserved.",
      "The neighbouring texture is damaged, and so are the allocator's records, which lie between blocks.",
      "Allocate as many bytes as are written. Look for 4 bytes a texel in place of 2, a forgotten VQ codebook or the wrong depth flag.")
 RULE(UPLOAD_TRUNCATED, "upload-truncated", UPLOADS, PROGRAM, ERROR,
@@ -53,7 +53,7 @@ RULE(MISALIGNED_TRANSFER, "misaligned-transfer", UPLOADS, PROGRAM, ERROR,
      "Use `aligned_alloc(32, size)` or `alignas(32)`, and widen partial updates to whole 32-byte blocks.")
 RULE(NARROW_VRAM_ACCESS, "narrow-vram-access", UPLOADS, PROGRAM, NOTE | WARNING | ERROR,
      "video memory is written a byte at a time",
-     "An error for a byte store, or for a `memcpy()`, `memmove()`, `fread()` or `read()` whose alignment or length makes newlib store bytes. A warning for a 64-bit store and for `memset()`, which always ends in byte stores; a note if those bytes already hold the value. Needs the store hooks.",
+     "An error for a byte store, or for a `memcpy()`, `memmove()`, `fread()` or `read()` whose alignment or length makes newlib store bytes. A warning for a 64-bit store, for a copy that is aligned only to 2, and for `memset()`, which always ends in byte stores; a note if those bytes already hold the value. Needs the store hooks.",
      "Only 16- and 32-bit stores are reliable. A byte store may be lost or may damage its neighbour; pvrsim just stores the byte.",
      "Build the image in main memory and upload it, or write whole 16-bit words through a `volatile` pointer. Fill with `pvr_sq_set32()`.")
 RULE(DMA_IN_FLIGHT, "dma-in-flight", UPLOADS, PROGRAM, ERROR,
@@ -79,7 +79,7 @@ RULE(NOT_A_TEXTURE_ADDRESS, "not-a-texture-address", TEXTURES, PROGRAM, ERROR,
      "Upload to a block from `pvr_mem_malloc()`, and give the header that pointer.")
 RULE(TWIDDLE_MISMATCH, "twiddle-mismatch", TEXTURES, PROGRAM, ERROR,
      "a texture is sampled in another order than it was uploaded in",
-     "The header's order, texel size or shape disagrees with what a loader is known to have written, or twiddled data is twiddled again. A raw copy has no known order and is not judged.",
+     "The header's order, texel size or shape disagrees with what a loader is known to have written, or data that is flagged as twiddled, and looks it, goes through `pvr_txr_load_ex()`. A raw copy has no known order and is not judged.",
      "The colours are right and the texels are shuffled. A format that names no order is twiddled, and `pvr_txr_load_ex()` twiddles whatever its flags say.",
      "Make the header and the upload agree on `PVR_TXRFMT_NONTWIDDLED`, the depth and the size.")
 RULE(VQ_MISMATCH, "vq-mismatch", TEXTURES, PROGRAM, ERROR,
@@ -89,7 +89,7 @@ RULE(VQ_MISMATCH, "vq-mismatch", TEXTURES, PROGRAM, ERROR,
      "Compress beforehand, copy the data with `pvr_txr_load()` and set `PVR_TXRFMT_VQ_ENABLE`. For a short codebook, move the base back by the bytes it lacks.")
 RULE(MIPMAP_LAYOUT, "mipmap-layout", TEXTURES, PROGRAM, WARNING | ERROR,
      "mipmapping is on, but the memory does not hold a mip chain",
-     "An error when a fetched level was never uploaded or lies outside the block, when the data is known to have other levels than the header says, or when the texture is not twiddled. A warning when it is not square.",
+     "An error when a fetched level was never uploaded or lies outside the block, when a lone image lies where the chain should be, or when the texture is not twiddled. A warning when it is not square.",
      "The smallest level comes first and the full image last. Storage is square at the header's width, and a texture that is not twiddled has one level.",
      "Build the chain with `pvrsim encode --mipmap` or pvrtex, or turn mipmapping off.")
 RULE(STRIDE_CONFLICT, "stride-conflict", TEXTURES, PROGRAM, ERROR,
@@ -104,12 +104,12 @@ RULE(STRIDE_FLAG_IGNORED, "stride-flag-ignored", TEXTURES, PROGRAM, ERROR,
      "Use `PVR_TXRFMT_NONTWIDDLED | PVR_TXRFMT_X32_STRIDE`, with powers of two in the header.")
 RULE(EDGE_BLEED, "edge-bleed", TEXTURES, PROGRAM, NOTE | WARNING,
      "filtering reaches past the edge of an image",
-     "A warning when the filter mixes in never-written texels beside the image. A note when it wraps to a different opposite edge although all coordinates lie from 0 to 1.",
+     "A warning when the filter mixes in texels beside the image that were never written or lie outside its block. A note when it wraps to a different opposite edge although all coordinates lie from 0 to 1.",
      "Dark fringes or seams appear. Textures repeat by default, and clamping acts at the edge of the texture, not of the image inside it.",
      "Set `txr.uv_clamp`, repeat the border in the padding, or move the coordinates in by half a texel.")
-RULE(ALPHA_IGNORED, "alpha-ignored", TEXTURES, PROGRAM, WARNING,
+RULE(ALPHA_IGNORED, "alpha-ignored", TEXTURES, PROGRAM, NOTE | WARNING,
      "transparent texels or colours are drawn solid",
-     "Alpha below full is drawn in the opaque list, or is switched off in a header that blends by it. Not reported if the scene reads destination alpha, nor for a texture whose fetched texels all have alpha 0, nor for vertex alpha 0, which are taken to carry no alpha.",
+     "Alpha below full is drawn in the opaque list, or is switched off in a header that blends by it. Only a note if every fetched texel has alpha 0, since such data probably has no alpha. Not reported for vertex alpha 0, nor if the scene reads destination alpha.",
      "Sprites get solid boxes around them. Note that `txr.alpha = true` turns texture alpha off.",
      "Use the punch-through list for cut-outs and the translucent list for blending. Where solid is meant, set `txr.alpha = PVR_TXRALPHA_DISABLE` in the opaque list.")
 RULE(PUNCH_THROUGH_SURPRISE, "punch-through-surprise", TEXTURES, PROGRAM, NOTE | WARNING,
@@ -221,7 +221,7 @@ RULE(FACE_COLOR_UNSET, "face-color-unset", GEOMETRY, PROGRAM, WARNING,
      "Send a `PVR_CLRFMT_INTENSITY` header first.")
 RULE(NOTHING_VISIBLE, "nothing-visible", GEOMETRY, PROGRAM, NOTE,
      "a line of the program never draws a pixel",
-     "At the end of the run, everything that one line has sent was culled, failed the depth test, or was blended with a vertex alpha of 0.",
+     "At the end of the run, everything sent under the headers of one line was culled, lost a depth tie, or was blended with a vertex alpha of 0.",
      "Contexts cull counter-clockwise polygons and reject equal depth by default, and multiply by vertex alpha outside the opaque list.",
      "Reverse the winding or set `PVR_CULLING_NONE`, raise z, or give the colour an alpha.")
 
@@ -278,7 +278,7 @@ RULE(INEXACT_RESULT, "inexact-result", LIMITS, MODEL, NOTE | WARNING,
      "Clip geometry to a sensible range, and keep to documented modes.")
 RULE(CHECK_INCOMPLETE, "check-incomplete", LIMITS, PVRSIM, WARNING,
      "pvrsim could not check or report everything",
-     "The host ran out of memory, or a rule has had 256 different findings, after which it only counts them.",
+     "The host ran out of memory, or a rule has had 256 different findings, after which it shows no more of them.",
      "Nothing: this is no fault of the program.",
      "Deal with the findings that were shown, and run again.")
 /* clang-format on */

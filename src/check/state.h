@@ -161,6 +161,7 @@ struct pass {
 
     uint64_t finish_tick; /* 0 while it is open */
     uint32_t scene, target_site;
+    bool derailed;
     uint32_t dma_offset, dma_size; /* of a transfer that still ran at the finish */
 
     bool buffers_judged, vertices_full, lists_full;
@@ -173,6 +174,8 @@ struct stream {
     bool list_open, sending_buffer, list_refused;
     uint32_t list, list_site;
     uint32_t closed_sites[SIM_LIST_COUNT];
+    bool lone_vertex; /* a strip of one, whose finding waits for the next block */
+    struct sim_fault lone_vertex_fault;
     bool derailed;  /* the TA is out of step, so further faults are only consequences */
     bool explained; /* a finding has said why the scene stalls */
 };

@@ -133,7 +133,7 @@ bool stream_judge_opened_list(struct checker *checker, uint32_t list, uint32_t s
     struct stream *stream = &checker->stream;
     if (!stream->list_open || list == stream->list)
         return false;
-    if (!stream->derailed &&
+    if (!stream->derailed && !stream->list_refused &&
         REPORT(checker, LIST_MISMATCH, ERROR, site,
                "the first header of the %s list was compiled for %s, so the list never ends and a "
                "console hangs",

@@ -1,0 +1,100 @@
+/* Rendering to textures. */
+#include "mistakes.h"
+
+static void fill_and_finish(float side)
+{
+    pvr_list_begin(OP);
+    SEND(plain(OP));
+    QUAD(.width = side, .height = side);
+    pvr_scene_finish();
+}
+
+static pvr_ptr_t rendered(uint32_t side)
+{
+    pvr_ptr_t target = pvr_mem_malloc(2 * side * side);
+    assert_int_equal(pvr_scene_begin_rtt(target, side, side, side), 0);
+    fill_and_finish(8);
+    return target;
+}
+
+MISTAKE(old_call_renders_a_whole_screen, "rtt-target-too-small", ERROR, "renders 256 rows", 0)
+{
+    uint32_t width = 512, height = 128;
+    pvr_ptr_t target = pvr_mem_malloc(512 * (wrong ? 128 : 256) * 2);
+    BLAME(pvr_scene_begin_txr(target, &width, &height));
+    fill_and_finish(8);
+}
+
+MISTAKE(old_call_refuses_narrow_target, "rtt-target-too-small", ERROR, "rows of 320 pixels", 0)
+{
+    uint32_t width = wrong ? 256 : 512, height = 256;
+    pvr_ptr_t target = pvr_mem_malloc(512 * 256 * 2);
+    SCENE(OP, plain(OP));
+    BLAME(pvr_scene_begin_txr(target, &width, &height));
+    fill_and_finish(8);
+}
+
+MISTAKE(target_of_one_byte_a_pixel, "rtt-target-too-small", ERROR, "1024 bytes past the end", 0)
+{
+    pvr_ptr_t target = pvr_mem_malloc(wrong ? 1024 : 2048);
+    BLAME(pvr_scene_begin_rtt(target, 32, 32, 32));
+    fill_and_finish(8);
+}
+
+MISTAKE(target_stride_off_4, "rtt-target-too-small", ERROR, "not a multiple of 4", 0)
+{
+    if (BLAME(pvr_scene_begin_rtt(pvr_mem_malloc(2048), 30, 30, wrong ? 30 : 32)) == 0)
+        fill_and_finish(8);
+}
+
+MISTAKE(target_freed, "rtt-target-too-small", ERROR, "has been freed", 0)
+{
+    pvr_ptr_t target = pvr_mem_malloc(2048);
+    if (wrong)
+        pvr_mem_free(target);
+    BLAME(pvr_scene_begin_rtt(target, 32, 32, 32));
+    fill_and_finish(8);
+}
+
+MISTAKE(target_in_32_bit_mode, "rtt-format-mismatch", ERROR, "4 bytes a pixel", OWN_INIT)
+{
+    vid_set_mode(DM_320x240, wrong ? PM_RGB0888 : PM_RGB565);
+    pvr_init_defaults();
+    BLAME(pvr_scene_begin_rtt(pvr_mem_malloc(4096), 32, 32, 32));
+    fill_and_finish(8);
+}
+
+MISTAKE(target_sampled_as_twiddled, "rtt-format-mismatch", WARNING, "as twiddled", ALSO_LATE)
+{
+    pvr_ptr_t target = rendered(32);
+    BLAME(SCENE(OP, textured(OP, wrong ? PVR_TXRFMT_RGB565 : LINEAR_565, 32, 32, target)));
+}
+
+MISTAKE(target_sampled_with_alpha, "rtt-format-mismatch", WARNING, "in another format", 0)
+{
+    pvr_ptr_t target = rendered(32);
+    int format = wrong ? PVR_TXRFMT_ARGB1555 | PVR_TXRFMT_NONTWIDDLED : LINEAR_565;
+    BLAME(SCENE(OP, textured(OP, format, 32, 32, target)));
+}
+
+MISTAKE(target_sampled_at_other_pitch, "rtt-format-mismatch", WARNING, "another row length", 0)
+{
+    pvr_ptr_t target = rendered(64);
+    BLAME(SCENE(OP, textured(OP, LINEAR_565, wrong ? 32 : 64, 64, target)));
+}
+
+MISTAKE(second_pass_expects_the_first, "rtt-not-preserved", NOTE, "erases a picture", ALSO_LATE)
+{
+    pvr_ptr_t target = rendered(32);
+    BLAME(pvr_scene_begin_rtt(target, 32, 32, 32));
+    fill_and_finish(wrong ? 16 : 32);
+}
+
+MISTAKE(feedback_in_one_target, "samples-own-target", WARNING, "renders to", 0)
+{
+    pvr_ptr_t source = rendered(32), target = wrong ? source : pvr_mem_malloc(2048);
+    pvr_scene_begin_rtt(target, 32, 32, 32);
+    pvr_list_begin(OP);
+    BLAME(DRAW(textured(OP, LINEAR_565, 32, 32, source)));
+    pvr_scene_finish();
+}
