@@ -20,8 +20,8 @@ custom_target('pvrsim-kos-archive',
               command: [make_archive, kos_system_link_args,
                         '--private=pvrsim_device_*', '--private=pvrsim_heap_*',
                         '--whole-archive', kos_lib, host_lib, '--no-whole-archive',
-                        '--start-group', check_lib, inspect_lib, capture_lib, txfile_host_lib,
-                        txfile_lib, support_lib, pvr_sim_lib, texel_lib, '--end-group'],
+                        '--start-group', check_lib, capture_lib, support_lib, pvr_sim_lib,
+                        texel_lib, '--end-group'],
               install: true,
               install_dir: get_option('libdir'))
 
