@@ -5,7 +5,7 @@ _pvrsim_rules() {
 }
 
 _pvrsim() {
-    local pvrsim=$1 word=$2 previous=$3 command=${COMP_WORDS[1]} words='' help value i
+    local pvrsim=$1 word=$2 previous=$3 command=${COMP_WORDS[1]} words='' value='' help i
     COMPREPLY=()
     for ((i = 2; i < COMP_CWORD; i++)); do
         [[ ${COMP_WORDS[i]} == -- ]] && return

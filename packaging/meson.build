@@ -5,31 +5,26 @@ includedir = get_option('includedir')
 install_subdir('../include/pvrsim', install_dir: includedir)
 install_subdir('../include/kos', install_dir: includedir / 'pvrsim-kos', strip_directory: true)
 
-make_archive = [find_program('make-archive'), '@OUTPUT@', find_program('ld'),
-                find_program('objcopy'), find_program('ar')]
-
-custom_target('pvrsim-archive',
-              output: 'libpvrsim.a',
-              command: [make_archive, '--whole-archive', pvr_sim_lib, '--no-whole-archive',
-                        texel_lib],
-              install: true,
-              install_dir: get_option('libdir'))
-
-custom_target('pvrsim-kos-archive',
-              output: 'libpvrsim-kos.a',
-              command: [make_archive, kos_system_link_args,
-                        '--private=pvrsim_device_*', '--private=pvrsim_heap_*',
-                        '--whole-archive', kos_lib, host_lib, '--no-whole-archive',
-                        '--start-group', check_lib, capture_lib, support_lib, pvr_sim_lib,
-                        texel_lib, '--end-group'],
-              install: true,
-              install_dir: get_option('libdir'))
-
-custom_target('dctex-archive',
-              output: 'libdctex.a',
-              command: [make_archive, '--whole-archive', dctex_lib],
-              install: true,
-              install_dir: get_option('libdir'))
+archives = {
+  'pvrsim': ['--whole-archive', pvr_sim_lib, '--no-whole-archive', texel_lib],
+  'pvrsim-kos': [kos_system_link_args, '--private=pvrsim_device_*', '--private=pvrsim_heap_*',
+                 '--whole-archive', kos_lib, host_lib, '--no-whole-archive', '--start-group',
+                 check_lib, capture_lib, support_lib, pvr_sim_lib, texel_lib, '--end-group'],
+  'dctex': ['--whole-archive', dctex_lib],
+}
+if get_option('b_lto')
+  warning('No static libraries are built with b_lto, because their objects must hold machine code.')
+else
+  make_archive = [find_program('make-archive'), '@OUTPUT@', find_program('ld'),
+                  find_program('objcopy'), find_program('ar')]
+  foreach name, contents : archives
+    custom_target(name + '-archive',
+                  output: 'lib@0@.a'.format(name),
+                  command: [make_archive, contents],
+                  install: true,
+                  install_dir: get_option('libdir'))
+  endforeach
+endif
 
 # The same numbers on every host, and a line for every call.
 kos_flags = ['-D__PVRSIM__=1', '-fsigned-char', '-ffp-contract=off', '-fno-optimize-sibling-calls']

@@ -40,7 +40,7 @@ declared() {
         grep -F "/* $prefix/include/" prototypes | grep -F ':NC */ extern' |
             sed -E 's/^[^(]*[ *]([A-Za-z_0-9]+) \(.*/\1/'
         grep -rhE '^extern [^("]*;' "$prefix/include" | sed -E 's/(\[.*)?;.*//; s/.*[ *]//'
-    } | sort -u
+    } | grep -vxE '__kos_(init_flags|romdisk)' | sort -u # programs define those two
 }
 
 expect_none() {
