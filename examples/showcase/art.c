@@ -175,6 +175,16 @@ static struct color paint_mountains(float x, float y)
     return (struct color){ .r = 255 * clamp(shade, 0, 1), .g = 255 * clamp(depth, 0, 1) };
 }
 
+/* In turns, from -0.5 to 0.5. Unlike atan2f, it gives the same bits with any C library. */
+static float bearing(float x, float y)
+{
+    float t = fminf(fabsf(x), fabsf(y)) / fmaxf(fabsf(x), fabsf(y));
+    float turns = t * (0.125F + (1 - t) * (0.03895F + 0.01055F * t));
+    turns = fabsf(y) > fabsf(x) ? 0.25F - turns : turns;
+    turns = x < 0 ? 0.5F - turns : turns;
+    return y < 0 ? -turns : turns;
+}
+
 /* How far a point is from a circle on each of `count` spokes; negative inside. */
 static float to_circles(float radius, float angle, float count, float centre, float size)
 {
@@ -187,7 +197,7 @@ static struct color paint_window(float x, float y)
 {
     float dx = x - 48, dy = y - 48;
     float radius = sqrtf(dx * dx + dy * dy);
-    float angle = atan2f(dy, dx) / TURN + 1;
+    float angle = bearing(dx, dy) + 1;
     if (radius > 46.5F)
         return (struct color){ .r = (RIM_STEPS - 1) * clamp(47.5F - radius, 0, 1) };
     if (radius > 43)

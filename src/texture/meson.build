@@ -4,15 +4,16 @@ dctex_sources = files('bake.c', 'context.c', 'draw.c', 'error.c', 'file.c', 'for
                       'upload.c')
 
 # Its own copies of what it uses, so that the static library is complete.
-dctex_all_sources = [dctex_sources, texel_sources, txfile_console_sources,
-                     files('../txfile/gzip.c', '../support/failure.c')]
-dctex_args = ['-DDCTEX_HAVE_ZLIB']
+dctex_lib = static_library('texture', dctex_sources, texel_sources, txfile_console_sources,
+                           '../txfile/gzip.c', '../support/failure.c',
+                           c_args: '-DDCTEX_HAVE_ZLIB',
+                           include_directories: internal_include,
+                           dependencies: [kos_dep, zlib_dep],
+                           gnu_symbol_visibility: 'hidden')
 
-libdctex = both_libraries('dctex', dctex_all_sources,
-                          c_args: dctex_args,
-                          include_directories: internal_include,
+libdctex = shared_library('dctex',
+                          link_whole: dctex_lib,
                           dependencies: [kos_dep, zlib_dep],
-                          gnu_symbol_visibility: 'hidden',
                           version: meson.project_version(),
                           install: true)
 dctex_dep = declare_dependency(link_with: libdctex, dependencies: kos_dep)

@@ -179,9 +179,10 @@ dctex_result dctex_scene_finish(dctex_context *ctx)
     pvr_scene_finish();
     ctx->scene_open = false;
     ctx->scene_target = NULL;
-    if (ctx->scene_on_screen)
-        ctx->budget_left = ctx->desc.upload_budget;
 
-    /* The caller may set KOS's background as soon as this returns. */
-    return ctx->background_borrowed ? wait_until_ready(ctx) : DCTEX_OK;
+    /* A target takes its background now, because the caller may set the screen's next. */
+    if (!ctx->scene_on_screen)
+        return wait_until_ready(ctx);
+    ctx->budget_left = ctx->desc.upload_budget;
+    return DCTEX_OK;
 }

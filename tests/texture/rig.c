@@ -70,6 +70,26 @@ void *scratch(size_t size)
     return block;
 }
 
+/* ---- Waits ---- */
+
+int __real_pvr_wait_ready(void);
+int __wrap_pvr_wait_ready(void);
+
+static uint32_t waits_to_fail;
+
+int __wrap_pvr_wait_ready(void)
+{
+    if (waits_to_fail == 0)
+        return __real_pvr_wait_ready();
+    waits_to_fail--;
+    return -1;
+}
+
+void fail_waits(uint32_t count)
+{
+    waits_to_fail = count;
+}
+
 /* ---- Fixtures ---- */
 
 void rig_start(struct rig_options options)
@@ -105,6 +125,7 @@ int rig_stop(void **state)
 {
     (void)state;
     fail_malloc(0);
+    fail_waits(0);
     dctex_context_destroy(ctx);
     ctx = NULL;
     while (scratch_blocks.count > 0)

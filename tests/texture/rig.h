@@ -50,12 +50,15 @@ void empty_scene(void);
 /* Zeroed, and freed when the test ends. */
 void *scratch(size_t size);
 
-/* ---- The allocator, as dctex sees it ---- */
+/* ---- Failures to order ---- */
 
 /* Makes the nth allocation from now fail; 0 for none. Returns whether the last order was used. */
 bool fail_malloc(uint32_t nth);
 size_t largest_malloc_since_last_asked(void);
 long live_mallocs(void);
+
+/* Makes the next calls of pvr_wait_ready() time out. */
+void fail_waits(uint32_t count);
 
 /* ---- Pictures, and what the hardware's rules make of them, worked out apart from dctex ---- */
 

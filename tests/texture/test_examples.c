@@ -105,6 +105,27 @@ TEST(the_manuals_first_program_builds_and_passes)
     assert_output_has("index 42");
 }
 
+TEST(a_finding_names_the_texture_by_its_label)
+{
+    shell_write_file("spoil.c",
+                     "#include <dctex/dctex.h>\n"
+                     "int main(void) {\n"
+                     "    pvr_init_defaults();\n"
+                     "    dctex_context *ctx = dctex_context_create(NULL);\n"
+                     "    dctex_texture *t = dctex_texture_create(ctx, DCTEX_TARGET_2D);\n"
+                     "    dctex_texture_set_label(t, \"brick wall\");\n"
+                     "    dctex_texture_storage(t, 1, DCTEX_FORMAT_RGB565, 8, 8);\n"
+                     "    dctex_scene_begin(ctx, NULL);\n"
+                     "    pvr_list_begin(PVR_LIST_TR_POLY);\n"
+                     "    dctex_draw_quad(ctx, &(dctex_quad){ .texture = t });\n"
+                     "    sq_set16(dctex_texture_vram_pointer(t, 0), 1, 128);\n"
+                     "    return dctex_context_destroy(ctx);\n"
+                     "}\n");
+    assert_shell(1, "pvrsim cc spoil.c -o spoil && pvrsim run --headless ./spoil");
+    assert_output_has("brick wall");
+    assert_output_has("spoil.c:10");
+}
+
 TEST(the_headers_compile_as_c_and_cxx)
 {
     assert_shell(
@@ -124,6 +145,7 @@ int main(void)
         IN_SCRATCH(the_users_image_is_shown),
         IN_SCRATCH(bad_usage_is_named),
         IN_SCRATCH(the_manuals_first_program_builds_and_passes),
+        IN_SCRATCH(a_finding_names_the_texture_by_its_label),
         IN_SCRATCH(the_headers_compile_as_c_and_cxx),
     };
     return cmocka_run_group_tests_name("examples", tests, NULL, NULL);

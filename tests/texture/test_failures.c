@@ -158,6 +158,26 @@ TEST(kos_refusing_a_block_that_should_fit_evicts)
     assert_null(dctex_texture_vram_pointer(first, 0));
 }
 
+TEST(a_slow_render_is_waited_for_and_a_hung_one_is_an_error)
+{
+    START(0);
+    struct image image = noise_image(DCTEX_FORMAT_RGB565, SIDE, SIDE, 1);
+    dctex_texture *target = create_target(SIDE, SIDE);
+    dctex_ticket *ticket = TICKET(.width = SIDE, .height = SIDE);
+    begin(target);
+    OK(DRAW(.texture = upload(image)));
+    finish();
+    OK(DOWNLOAD(ticket, target, 0));
+
+    dctex_box box;
+    fail_waits(UINT32_MAX);
+    FAILS(TIMEOUT, dctex_scene_begin(ctx, NULL));
+    FAILS(TIMEOUT, dctex_ticket_map(ticket, 0, &box));
+    assert_int_equal(COUNTER(SCENES), 1);
+    fail_waits(3);
+    assert_holds(ticket, image, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -165,6 +185,7 @@ int main(void)
         CASE(video_memory_runs_out),
         CASE(a_target_keeps_its_texels_if_they_cannot_be_copied_back),
         CASE(kos_refusing_a_block_that_should_fit_evicts),
+        CASE(a_slow_render_is_waited_for_and_a_hung_one_is_an_error),
     };
     return rig_run("failures", tests, COUNT_OF(tests));
 }

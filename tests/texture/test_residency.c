@@ -199,6 +199,20 @@ TEST(streaming_maps_stall_if_there_is_room_for_one)
     stream_frames(1, 4);
 }
 
+TEST(a_mapped_picture_has_its_edge_repeated_before_it_is_drawn)
+{
+    START(0);
+    struct image image = noise_image(DCTEX_FORMAT_RGB565, 100, 70, 1);
+    dctex_texture *texture = upload((struct image){ image.format, 100, 70, NULL });
+    stream_frame(texture, image);
+    pvr_ptr_t vram;
+    OK(dctex_texture_acquire_vram(texture, 0, &vram));
+    for (uint32_t y = 0; y <= 70; y++)
+        for (uint32_t x = 0; x <= 100; x++)
+            assert_memory_equal((const uint16_t *)vram + y * SIDE + x,
+                                image_texel(image, x < 100 ? x : 99, y < 70 ? y : 69), 2);
+}
+
 TEST(only_rgb565_can_be_mapped)
 {
     START(0);
@@ -338,6 +352,7 @@ int main(void)
         CASE(after_a_scene_a_large_change_moves_and_a_small_one_waits),
         CASE(streaming_maps_alternate_between_two_blocks),
         CASE(streaming_maps_stall_if_there_is_room_for_one),
+        CASE(a_mapped_picture_has_its_edge_repeated_before_it_is_drawn),
         CASE(only_rgb565_can_be_mapped),
         CASE(deferred_uploads_keep_to_the_budget_of_each_frame),
         CASE(a_deferred_texture_shows_its_old_texels_until_the_new_are_whole),

@@ -111,7 +111,7 @@ TEST(a_clear_colour_is_the_targets_alone)
     finish();
     begin(plain);
     finish();
-    OK(dctex_context_set_background(ctx, 0x00FF00));
+    pvr_set_bg_color(0, 1, 0);
     empty_scene();
     assert_int_equal(pvrsim_test_pixel(5, 5), 0xFF00FF00);
     assert_int_equal(texel_of(cleared, 39, 39), 0xFC20);
