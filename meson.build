@@ -43,6 +43,7 @@ if not get_option('model_only')
   subdir('tools/inspector')
   subdir('tools/pvrsim')
   subdir('examples')
+  subdir('packaging')
 endif
 
 if get_option('tests') and not meson.is_subproject()

@@ -3,7 +3,7 @@ pvr_sim_sources = files('device.c', 'fault.c', 'heap.c', 'result.c', 'scene.c', 
                         'yuv.c')
 pvr_sim_sources += files('core/frame.c', 'core/kernels.c', 'core/materials.c',
                          'core/object_lists.c', 'core/observation.c', 'core/output.c',
-                         'core/preview.c', 'core/regions.c', 'core/render.c', 'core/runs.c',
+                         'core/presorted_list.c', 'core/preview.c', 'core/regions.c', 'core/render.c', 'core/runs.c',
                          'core/sorted_lists.c', 'core/texture_cache.c', 'core/tile.c',
                          'core/workers.c')
 pvr_sim_sources += files('reference/color.c', 'reference/isp.c', 'reference/kernels.c',
@@ -37,7 +37,7 @@ pvr_sim_lib = static_library('pvr_sim', pvr_sim_sources,
                              gnu_symbol_visibility: 'hidden')
 pvr_sim_dep = declare_dependency(link_with: pvr_sim_lib, dependencies: [texel_dep, pvr_sim_deps])
 
-libpvrsim = both_libraries('pvrsim',
+libpvrsim = shared_library('pvrsim',
                            link_whole: [pvr_sim_lib, texel_lib],
                            dependencies: pvr_sim_deps,
                            version: meson.project_version(),

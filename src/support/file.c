@@ -71,12 +71,27 @@ static bool replace_file(const char *path, const void *bytes, size_t size)
     return replaced;
 }
 
+/* Replacing the file that stdout or stderr is open on would lose what it holds. */
+static FILE *standard_stream(const struct stat *status)
+{
+    FILE *const streams[] = { stdout, stderr };
+    for (size_t i = 0; i < 2; i++) {
+        struct stat open;
+        if (fstat(fileno(streams[i]), &open) == 0 && open.st_dev == status->st_dev &&
+            open.st_ino == status->st_ino)
+            return streams[i];
+    }
+    return NULL;
+}
+
 bool file_write(const char *path, const void *bytes, size_t size, struct failure *failure)
 {
     struct stat status;
-    bool special = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
-    if (special ? write_and_close(fopen(path, "wbe"), bytes, size)
-                : replace_file(path, bytes, size))
+    bool exists = stat(path, &status) == 0;
+    FILE *stream = exists ? standard_stream(&status) : NULL;
+    if (stream ? (size == 0 || fwrite(bytes, size, 1, stream) == 1) && fflush(stream) == 0
+        : exists && !S_ISREG(status.st_mode) ? write_and_close(fopen(path, "wbe"), bytes, size)
+                                             : replace_file(path, bytes, size))
         return true;
     return FAIL(failure, "cannot write %s: %s", path, strerror(errno));
 }

@@ -107,6 +107,7 @@ bool picture_encode_png(const struct picture *picture, enum picture_channels cha
                         uint8_t **bytes, size_t *size, struct failure *failure)
 {
     png_image image = {
+        .flags = PNG_IMAGE_FLAG_FAST,
         .version = PNG_IMAGE_VERSION,
         .width = picture->width,
         .height = picture->height,

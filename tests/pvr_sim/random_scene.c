@@ -105,7 +105,8 @@ static void choose_regions(struct author *author)
 static uint32_t random_tsp(struct author *author, enum sim_list list)
 {
     uint32_t tsp = any_word(author) & 0x00FFEFC0;
-    tsp |= below(author, 5) << 3 | below(author, 5) | (uint32_t)one_in(author, 16) << 12;
+    tsp |= below(author, one_in(author, 16) ? 8 : 5) << 3 | below(author, 5) |
+           (uint32_t)one_in(author, 16) << 12;
     if (one_in(author, 2))
         tsp = (tsp & ~0x00E00000U) | FOG(OFF);
     if (author->carries && one_in(author, 4))
@@ -192,6 +193,30 @@ static void send_polygon(struct author *author, enum sim_list list)
     }
 }
 
+/* As 2D games draw: a texel to a pixel, anywhere between pixels, mostly from back to front. */
+static void send_pictures(struct author *author, enum sim_list list)
+{
+    uint32_t pcw = 0x80840000 | list << 24 | TEXTURED | GOURAUD;
+    uint32_t tsp = (random_tsp(author, list) & ~0x00C07000U) | FOG(OFF) | FILTER(POINT);
+    uint32_t isp = one_in(author, 4) ? any_word(author) & 0xE4000000 : DEPTH(GREATER);
+    rig_header(author->rig, pcw, isp, tsp, random_tcw(author, pcw) & ~MIPMAPPED);
+    float side_u = (float)(1U << TSP_LOG2_WIDTH(tsp)), side_v = (float)(1U << TSP_LOG2_HEIGHT(tsp));
+    float z = between(author, 0.5F, 4);
+    for (uint32_t count = below(author, 12); count > 0; count--) {
+        float size = (float)(1 + below(author, 48));
+        float near_boundary = 0.5F + between(author, -0.05F, 0.05F);
+        float x = author->x + (float)below(author, 128) + (one_in(author, 2) ? near_boundary : 0);
+        float y = author->y + (float)below(author, 96) +
+                  (one_in(author, 2) ? near_boundary : between(author, 0, 1));
+        float u = (float)below(author, (uint32_t)side_u) - 2,
+              v = (float)below(author, (uint32_t)side_v) - 2;
+        z *= between(author, 0.99F, 1.1F);
+        RIG_QUAD(author->rig, x, y, size, size, z,
+                 one_in(author, 2) ? UINT32_MAX : any_word(author), 0, u / side_u, v / side_v,
+                 (u + size) / side_u, (v + size) / side_v);
+    }
+}
+
 static void send_volume(struct author *author, enum sim_list list)
 {
     struct rig_vertex corners[4];
@@ -213,6 +238,8 @@ void random_scene_send(struct rig *rig, uint64_t seed)
     uint32_t first = below(&author, SIM_LIST_COUNT);
     for (uint32_t i = 0; i < SIM_LIST_COUNT; i++) {
         enum sim_list list = (first + i) % SIM_LIST_COUNT;
+        if (!sim_is_modifier_list(list) && one_in(&author, 3))
+            send_pictures(&author, list);
         for (uint32_t count = one_in(&author, 4) ? 0 : below(&author, 8); count > 0; count--) {
             if (sim_is_modifier_list(list))
                 send_volume(&author, list);

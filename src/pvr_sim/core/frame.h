@@ -83,10 +83,11 @@ static inline struct sim_parameters sim_frame_parameters(const struct sim_frame 
     return sim_parameters_of(frame->scene, primitive, primitive->shadow && !frame->cheap_shadow);
 }
 
+/* A primitive has two sides: twice its number for outside a volume, and one more for inside. */
 static inline const struct sim_material *sim_frame_material(const struct sim_frame *frame,
-                                                            uint32_t primitive, bool inside)
+                                                            uint32_t side)
 {
-    return &frame->materials.items[sim_frame_primitive(frame, primitive)->materials[inside]];
+    return &frame->materials.items[sim_frame_primitive(frame, side / 2)->materials[side % 2]];
 }
 
 struct sim_shading_corners {
@@ -95,10 +96,11 @@ struct sim_shading_corners {
 
 /* What the TSP sets its planes up from. A cheap shadow darkens colours before interpolation. */
 static inline struct sim_shading_corners sim_shading_corners(const struct sim_frame *frame,
-                                                             uint32_t primitive, bool inside)
+                                                             uint32_t side)
 {
+    bool inside = side % 2;
     struct sim_parameters parameters =
-        sim_frame_parameters(frame, sim_frame_primitive(frame, primitive));
+        sim_frame_parameters(frame, sim_frame_primitive(frame, side / 2));
     uint32_t isp = parameters.header[0];
     struct sim_shading_corners corners;
     for (uint32_t i = 3; i-- > 0;) {

@@ -31,8 +31,7 @@ struct sim_footprint {
 
 /* Pixels of one row that are shaded together. Their planes are stepped from column `origin`. */
 struct sim_run {
-    bool inside : 1; /* take the parameters for the inside of a volume */
-    uint32_t primitive : 31;
+    uint32_t side; /* see sim_frame_material() */
     uint8_t row, column, length, origin;
 };
 
@@ -50,7 +49,7 @@ enum sim_pass_flag {
 struct sim_kernels {
     const char *name;
 
-    bool uses_cache; /* of decoded textures */
+    bool fast; /* false for the reference, which gets no texture cache and no shortcuts */
 
     /* A culled primitive covers nothing. */
     void (*cover)(const struct sim_tile *tile, const uint32_t *primitives, uint32_t count,

@@ -2,8 +2,8 @@
  */
 #include "pvr_sim/core/frame.h"
 
-/* For one render; some four times what a console's memory can hold. */
-#define MAX_WORDS_WALKED (1U << 24)
+/* For one render, counting a piece again for each tile that it is in. */
+#define MAX_WORDS_WALKED (1U << 23)
 
 /* A tag's fields, which an object list entry has too. */
 struct piece {

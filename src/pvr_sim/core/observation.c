@@ -164,10 +164,10 @@ static uint32_t pixels_in_clip(const struct sim_tile *tile, const struct sim_run
 void sim_observe_runs(struct sim_tile *tile)
 {
     for (const struct sim_run *run = tile->runs; run < tile->runs + tile->run_count; run++) {
-        uint32_t draw = sim_frame_primitive(tile->frame, run->primitive)->draw;
+        uint32_t draw = sim_frame_primitive(tile->frame, run->side / 2)->draw;
         if (draw != SIM_NO_DRAW)
             tile->draw_results.items[draw].shaded += run->length;
-        else if (run->primitive == tile->frame->background && !tile->shaded_any)
+        else if (run->side / 2 == tile->frame->background && !tile->shaded_any)
             tile->background_pixels += pixels_in_clip(tile, run);
     }
 }

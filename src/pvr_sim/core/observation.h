@@ -21,6 +21,12 @@ static inline void sim_mark_texel(const struct sim_marks *marks, uint32_t index)
     __atomic_store_n(&marks->bytes[index], 1, __ATOMIC_RELAXED);
 }
 
+static inline void sim_mark_texels(const struct sim_marks *marks, uint32_t index, uint32_t count)
+{
+    for (uint8_t *byte = marks->bytes + index, *end = byte + count; byte < end; byte++)
+        __atomic_store_n(byte, 1, __ATOMIC_RELAXED);
+}
+
 /* Every marked texel must be inside a range given here. */
 void sim_mark_range(struct sim_marks *marks, uint32_t first, uint32_t last);
 void sim_mark_wraps(struct sim_marks *marks, bool u, bool v);

@@ -79,17 +79,19 @@ bool sim_output_overlaps(const struct sim_output *output, struct sim_byte_range 
 static void store_bytes(uint8_t *vram, uint32_t view_bit, uint32_t start, const uint32_t *packed,
                         uint32_t first, uint32_t end)
 {
-    uint32_t bank_offset = start % BANK_BYTES;
-    if (first == 0 && end % 4 == 0 && bank_offset + end <= BANK_BYTES) {
-        uint8_t *to = vram + sim_to_offset(view_bit, start);
-        if (view_bit)
-            memcpy(to, packed, end);
-        for (uint32_t i = 0; !view_bit && i < end / 4; i++)
-            memcpy(to + 8 * i, &packed[i], 4);
-        return;
+    uint8_t *to = vram + sim_to_offset(view_bit, start);
+    if (first > 0 || end % 32 || start % BANK_BYTES + end > BANK_BYTES) {
+        for (uint32_t i = first; i < end; i++)
+            vram[sim_to_offset(view_bit, start + i)] = ((const uint8_t *)packed)[i];
+    } else if (view_bit) {
+        memcpy(to, packed, end);
+    } else {
+        for (const uint32_t *last = packed + end / 4; packed < last; packed += 8, to += 64) {
+#pragma GCC unroll 8
+            for (uint32_t i = 0; i < 8; i++)
+                memcpy(to + 8 * i, &packed[i], 4);
+        }
     }
-    for (uint32_t i = first; i < end; i++)
-        vram[sim_to_offset(view_bit, start + i)] = ((const uint8_t *)packed)[i];
 }
 
 /* Up to a tile's worth of rows, each a tile wide. */
@@ -205,7 +207,8 @@ void sim_output_tiles(const struct sim_output *output, const struct sim_finished
                       size_t count)
 {
     struct stream stream = { .output = output, .filters = vertical_factor(output) > UNSCALED };
-    for (const struct sim_finished_tile *tile = tiles; tile < tiles + count; tile++) {
+    for (size_t i = 0; i < count; i++) {
+        const struct sim_finished_tile *tile = &tiles[i];
         if (!tile->written)
             continue;
         if (!sim_output_scales_lines(output)) {

@@ -46,7 +46,7 @@ static pvrsim_result run_preview(pvrsim_device *device, uint32_t draw_limit,
     if (result != PVRSIM_OK)
         return result;
     if (sim_tile_prepare(renderer->tiles[0], frame, false)) {
-        if (renderer->kernels->uses_cache && !previewer->probed)
+        if (renderer->kernels->fast && !previewer->probed)
             sim_texture_cache_fill(&renderer->cache, device, frame);
         sim_tile_load(renderer->tiles[0], &device->carry);
         struct sim_float_mode mode = sim_float_mode_save();

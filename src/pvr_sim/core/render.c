@@ -164,7 +164,7 @@ static bool prepare(struct job *job, pvrsim_device *device, struct sim_observati
     for (uint32_t i = 0; i < renderer->thread_count; i++)
         if (!sim_tile_prepare(renderer->tiles[i], frame, observation != NULL))
             return false;
-    if (renderer->kernels->uses_cache)
+    if (renderer->kernels->fast)
         sim_texture_cache_fill(&renderer->cache, device, frame);
     return !observation || sim_observation_begin(observation, frame);
 }

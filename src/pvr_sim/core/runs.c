@@ -27,7 +27,7 @@ cut_row(const struct sim_tile *tile, struct sim_run *run, uint32_t row, const ui
         uint32_t column = (uint32_t)__builtin_ctz(firsts);
         uint32_t primitive = owners[column * owner_step];
         *run = (struct sim_run){
-            .primitive = primitive,
+            .side = 2 * primitive,
             .row = (uint8_t)row,
             .column = (uint8_t)column,
             .length = (uint8_t)(__builtin_ctzll(ends >> 1 >> column) + 1),
@@ -35,7 +35,7 @@ cut_row(const struct sim_tile *tile, struct sim_run *run, uint32_t row, const ui
         };
         if (__builtin_expect(!whole, 0)) {
             run->origin = (uint8_t)(31 - __builtin_clz(starts & ((2U << column) - 1)));
-            run->inside =
+            run->side |=
                 inside >> column & 1 && sim_frame_primitive(tile->frame, primitive)->shadow;
         }
     }
@@ -48,9 +48,9 @@ static void sort_spans(const struct sim_frame *frame, struct sim_run *runs, uint
     uint32_t config = SIM_REGISTER(frame, SPAN_SORT_CFG);
     uint32_t shift = SIM_FIELD(config, 8, 1) ? 3 : 0;
     for (uint32_t next = 1; config & 1 && next < count; next++) {
-        uint32_t piece = sim_frame_primitive(frame, runs[next - 1].primitive)->tag >> shift;
+        uint32_t piece = sim_frame_primitive(frame, runs[next - 1].side / 2)->tag >> shift;
         for (uint32_t i = next; i < count && i < next + SORTER_WINDOW; i++)
-            if (sim_frame_primitive(frame, runs[i].primitive)->tag >> shift == piece) {
+            if (sim_frame_primitive(frame, runs[i].side / 2)->tag >> shift == piece) {
                 struct sim_run chosen = runs[i];
                 memmove(runs + next + 1, runs + next, (i - next) * sizeof *runs);
                 runs[next] = chosen;
@@ -69,10 +69,9 @@ static void shade_in_order(struct sim_tile *tile, uint32_t flags)
     const struct sim_frame *frame = tile->frame;
     sort_spans(frame, tile->runs, tile->run_count);
     for (const struct sim_run *run = tile->runs; run < tile->runs + tile->run_count; run++) {
-        const struct sim_material *material =
-            sim_frame_material(frame, run->primitive, run->inside);
+        const struct sim_material *material = sim_frame_material(frame, run->side);
         if (sets_bump_light(material))
-            tile->bump_light = sim_shading_corners(frame, run->primitive, run->inside).at[2].offset;
+            tile->bump_light = sim_shading_corners(frame, run->side).at[2].offset;
         tile->alpha_stuck |= sim_sticks_alpha(material->tsp);
         tile->kernels->shade(tile, run, 1, flags);
     }
@@ -83,8 +82,7 @@ void sim_shade_queued(struct sim_tile *tile, uint32_t flags)
     if (!tile->run_count)
         return;
     for (uint32_t i = 0; tile->watch_offsets && !tile->shaded_offset && i < tile->run_count; i++)
-        tile->shaded_offset =
-            sets_bump_light(sim_frame_material(tile->frame, tile->runs[i].primitive, false));
+        tile->shaded_offset = sets_bump_light(sim_frame_material(tile->frame, tile->runs[i].side));
     if (tile->observed)
         sim_observe_runs(tile);
     tile->shaded_any = true;
@@ -117,10 +115,23 @@ void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *foot
     bool shadow = sim_frame_primitive(tile->frame, primitive)->shadow;
     struct sim_run *run = tile->runs + tile->run_count;
     for (uint32_t row = footprint->first_row, end = footprint->end_row; row < end; row++) {
-        uint32_t drawn = footprint->covered.rows[row];
-        run = shadow ? cut_row(tile, run, row, &primitive, 0, edges_of(drawn), drawn,
-                               tile->in_volume.rows[row])
-                     : cut_row(tile, run, row, &primitive, 0, edges_of(drawn), drawn, 0);
+        uint64_t drawn = footprint->covered.rows[row];
+        if (shadow) {
+            run = cut_row(tile, run, row, &primitive, 0, edges_of((uint32_t)drawn), (uint32_t)drawn,
+                          tile->in_volume.rows[row]);
+            continue;
+        }
+        while (drawn) {
+            /* The carry runs through the lowest stretch of ones, and stops just past it. */
+            uint64_t carried = drawn + (drawn & -drawn);
+            uint8_t column = (uint8_t)__builtin_ctzll(drawn);
+            *run++ = (struct sim_run){ .side = 2 * primitive,
+                                       .row = (uint8_t)row,
+                                       .column = column,
+                                       .length = (uint8_t)(__builtin_ctzll(carried) - column),
+                                       .origin = column };
+            drawn &= carried;
+        }
     }
     tile->run_count = (uint32_t)(run - tile->runs);
     if (tile->run_count >= QUEUE_LIMIT || tile->ordered || tile->probe)

@@ -4,7 +4,7 @@
 #define BUDGET (32U << 20)
 
 /* Vectors may read this far past the last texel. */
-#define OVERHANG_BYTES 64U
+#define OVERHANG_BYTES 128U
 
 struct sim_cached_texture {
     uint64_t key;

@@ -7,6 +7,8 @@
 /* A pixel with more fragments than this is sorted in several sweeps. */
 #define MAX_LAYERS 1024U
 
+#define PREFETCHED 128U
+
 enum {
     VOLUME_INCLUDE = 1,
     VOLUME_EXCLUDE = 2
@@ -116,6 +118,16 @@ void sim_walk_begin(struct sim_walk *walk, struct sim_tile *tile, enum sim_list 
     walk->remaining = tile->region->lists[list].count;
     walk->next = walk->count = 0;
     walk->again = false;
+
+    /* A tile's primitives lie far apart. Asked for together, their cache misses overlap. */
+    const uint32_t *parameters = tile->frame->scene->parameters.items;
+    for (uint32_t i = 0; i < walk->remaining && i < PREFETCHED; i++) {
+        const uint32_t *piece =
+            parameters + sim_frame_primitive(tile->frame, walk->primitives[i])->parameters;
+        __builtin_prefetch(piece);
+        __builtin_prefetch(piece + 16);
+        __builtin_prefetch(tile->shader_slots.items + 2 * walk->primitives[i]);
+    }
 }
 
 void sim_walk_refill(struct sim_walk *walk)
@@ -167,20 +179,15 @@ void sim_apply_volumes(struct sim_tile *tile, enum sim_list list, bool again)
     }
 }
 
-static void test_depth_as_asked(struct sim_tile *tile, struct sim_footprint *footprint,
-                                uint32_t writes)
-{
-    tile->kernels->test_depth(tile, footprint, ISP_DEPTH_MODE(footprint->isp),
-                              writes | (ISP_Z_WRITE_DISABLE(footprint->isp) ? 0 : SIM_WRITE_DEPTH));
-}
-
 static void clear_to_background(struct sim_tile *tile)
 {
-    int32_t depth = tile->frame->background_depth;
-    uint32_t owner = tile->frame->background;
-    for (uint32_t pixel = 0; pixel < SIM_TILE_PIXELS; pixel++) {
-        tile->depth[pixel] = depth;
-        tile->owners[pixel] = owner;
+    for (uint32_t column = 0; column < SIM_TILE; column++) {
+        tile->depth[column] = tile->frame->background_depth;
+        tile->owners[column] = tile->frame->background;
+    }
+    for (uint32_t filled = SIM_TILE; filled < SIM_TILE_PIXELS; filled *= 2) {
+        memcpy(tile->depth + filled, tile->depth, filled * sizeof *tile->depth);
+        memcpy(tile->owners + filled, tile->owners, filled * sizeof *tile->owners);
     }
     tile->in_volume = (struct sim_mask){ 0 };
 }
@@ -194,8 +201,8 @@ static void render_opaque(struct sim_tile *tile, struct sim_mask *won)
     for (struct sim_footprint *footprint; (footprint = sim_walk_next(&walk));) {
         if (!footprint->columns)
             continue;
-        test_depth_as_asked(tile, footprint,
-                            SIM_WRITE_OWNER | (region->keep_z ? SIM_WRITE_FOOTPRINT : 0));
+        sim_test_depth_as_asked(tile, footprint,
+                                SIM_WRITE_OWNER | (region->keep_z ? SIM_WRITE_FOOTPRINT : 0));
         for (uint32_t row = footprint->first_row; region->keep_z && row < footprint->end_row; row++)
             won->rows[row] |= footprint->covered.rows[row];
     }
@@ -231,21 +238,6 @@ static void render_second_volume_pass(struct sim_tile *tile, const struct sim_ma
     sim_shade_pass(tile, &pass);
 }
 
-static void render_presorted(struct sim_tile *tile)
-{
-    /* Only an entry that keeps Z can see the tags that this list leaves. */
-    uint32_t writes = SIM_WRITE_FOOTPRINT | (tile->frame->keeps_z ? SIM_WRITE_OWNER : 0);
-    struct sim_walk walk;
-    sim_walk_begin(&walk, tile, SIM_LIST_TRANSLUCENT);
-    for (struct sim_footprint *footprint; (footprint = sim_walk_next(&walk));) {
-        if (!footprint->columns)
-            continue;
-        test_depth_as_asked(tile, footprint, writes);
-        sim_queue_footprint(tile, footprint);
-    }
-    sim_shade_queued(tile, 0);
-}
-
 void sim_tile_render(struct sim_tile *tile, const struct sim_region *region)
 {
     tile->region = region;
@@ -263,7 +255,7 @@ void sim_tile_render(struct sim_tile *tile, const struct sim_region *region)
         render_second_volume_pass(tile, &opaque, &punched);
 
     if (region->presort)
-        render_presorted(tile);
+        sim_render_presorted(tile);
     else if (region->lists[SIM_LIST_TRANSLUCENT].count)
         sim_render_autosorted(tile);
 }

@@ -65,7 +65,7 @@ struct sim_tile {
 
     void *shader_memory;
     uint32_t shader_slot_count;   /* zeroed for each region */
-    ARRAY(uint16_t) shader_slots; /* two for each primitive, with any contents */
+    ARRAY(uint16_t) shader_slots; /* for each side of each primitive, with any contents */
 };
 
 struct sim_tile *sim_tile_create(const struct sim_kernels *kernels);
@@ -109,6 +109,16 @@ static inline struct sim_footprint *sim_walk_next(struct sim_walk *walk)
         sim_walk_report(walk, footprint);
     return footprint;
 }
+
+/* By the primitive's own compare mode, writing depth unless it forbids that. */
+static inline void sim_test_depth_as_asked(struct sim_tile *tile, struct sim_footprint *footprint,
+                                           uint32_t writes)
+{
+    tile->kernels->test_depth(tile, footprint, ISP_DEPTH_MODE(footprint->isp),
+                              writes | (ISP_Z_WRITE_DISABLE(footprint->isp) ? 0 : SIM_WRITE_DEPTH));
+}
+
+void sim_render_presorted(struct sim_tile *tile);
 
 /* Sets tile->in_volume from a modifier list and tile->depth. */
 void sim_apply_volumes(struct sim_tile *tile, enum sim_list list, bool again);

@@ -16,12 +16,12 @@ struct shader {
 static struct shader set_up(const struct sim_tile *tile, const struct sim_run *run)
 {
     const struct sim_frame *frame = tile->frame;
-    const struct sim_material *material = sim_frame_material(frame, run->primitive, run->inside);
+    const struct sim_material *material = sim_frame_material(frame, run->side);
     struct sim_parameters parameters =
-        sim_frame_parameters(frame, sim_frame_primitive(frame, run->primitive));
+        sim_frame_parameters(frame, sim_frame_primitive(frame, run->side / 2));
     struct sim_triangle triangle =
         sim_setup_triangle(parameters.corners, SIM_REGISTER(frame, FPU_PERP_VAL));
-    struct sim_shading_corners corners = sim_shading_corners(frame, run->primitive, run->inside);
+    struct sim_shading_corners corners = sim_shading_corners(frame, run->side);
     return (struct shader){
         .frame = frame,
         .material = material,
@@ -148,11 +148,11 @@ static void shade_run(struct sim_tile *tile, const struct shader *shader, const 
         sample.shaded = points == 1 ? colors[0]
                                     : sim_average(sim_average(colors[0], colors[1]),
                                                   sim_average(colors[2], colors[3]));
-        sample.inside_volume = run->inside;
+        sample.inside_volume = run->side % 2;
         uint32_t pixel = run->row * SIM_TILE + column;
         bool passed = finish_pixel(tile, pixel, flags, &sample);
         if (tile->probe)
-            tile->probe->shaded(tile->probe, tile, pixel, run->primitive, &sample, passed);
+            tile->probe->shaded(tile->probe, tile, pixel, run->side / 2, &sample, passed);
     }
 }
 
@@ -161,8 +161,7 @@ void sim_shade_runs(struct sim_tile *tile, const struct sim_run *runs, uint32_t 
 {
     struct shader shader;
     for (uint32_t i = 0; i < count; i++) {
-        if (i == 0 || runs[i].primitive != runs[i - 1].primitive ||
-            runs[i].inside != runs[i - 1].inside)
+        if (i == 0 || runs[i].side != runs[i - 1].side)
             shader = set_up(tile, &runs[i]);
         shade_run(tile, &shader, &runs[i], flags);
     }

@@ -24,7 +24,8 @@ struct batch {
     float column_x[SIM_TILE], row_y[SIM_TILE]; /* where the planes are sampled */
 
     const struct sim_material *material;
-    uint32_t flags;         /* the slot_flags of the colours that have planes */
+    uint32_t flags;         /* the slot_flags that it was filled by */
+    uint32_t tint;          /* in place of `base`, for one-to-one slots */
     uint32_t pixels, count; /* the second in vectors */
     uint32_t span_count;
     struct span spans[BATCH_PIXELS];
@@ -50,6 +51,7 @@ struct shader_memory {
 
 #define begin_batches FOR_THIS_SET(sim_begin_batches)
 #define fill_batch FOR_THIS_SET(sim_fill_batch)
+#define copy_batch FOR_THIS_SET(sim_copy_batch)
 #define divide_w FOR_THIS_SET(sim_divide_w)
 #define divide_uv FOR_THIS_SET(sim_divide_uv)
 #define divide_color FOR_THIS_SET(sim_divide_color)
@@ -61,6 +63,10 @@ void begin_batches(struct batch *batch, struct sim_tile *tile);
 
 /* Takes at least the first run, which must not be unusual, and returns how many it took. */
 uint32_t fill_batch(struct batch *batch, const struct sim_run *runs, struct slot *const *slots,
+                    uint32_t count);
+
+/* The same for one-to-one slots, which leaves the texels in `colors`. It may take no run. */
+uint32_t copy_batch(struct batch *batch, const struct sim_run *runs, struct slot *const *slots,
                     uint32_t count);
 
 /* These two are false if a value is out of the range in which they are exact. */

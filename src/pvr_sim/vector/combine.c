@@ -39,11 +39,17 @@ static void apply_environment(struct batch *batch)
         return;
     }
 
+    bool tinted = batch->flags & SLOT_ONE_TO_ONE;
+    vu32 tint = splat_u(batch->tint | base_alpha);
     if (environment == SIM_ENV_DECAL_ALPHA)
         for (uint32_t i = 0; i < count; i++)
-            colors[i] = decal_alpha(colors[i] | texel_alpha, batch->base[i] | base_alpha);
+            colors[i] =
+                decal_alpha(colors[i] | texel_alpha, tinted ? tint : batch->base[i] | base_alpha);
+    else if (tinted)
+        for (size_t i = 0; i < count; i++)
+            colors[i] = modulate(colors[i] | texel_alpha, tint);
     else
-        for (uint32_t i = 0; i < count; i++)
+        for (size_t i = 0; i < count; i++)
             colors[i] = modulate(colors[i] | texel_alpha, batch->base[i] | base_alpha);
 }
 

@@ -48,6 +48,21 @@ static vu32 dither_row(uint32_t y, pvrsim_pack_mode mode)
     return mode == PVRSIM_PACK_RGB565 ? n / 2 * 0x010001 + n / 4 * 0x000100 : n / 2 * 0x010101;
 }
 
+INLINE void pack_narrow_rows(const uint32_t *argb, uint32_t rows, uint32_t fb_w_ctrl, uint32_t y,
+                             uint32_t *packed, pvrsim_pack_mode mode)
+{
+    for (uint32_t first = 0; first < rows && first < 4; first++) {
+        vu32 dither = SIM_FIELD(fb_w_ctrl, 3, 1) ? dither_row(y + first, mode) : splat_u(0);
+        for (size_t at = first * SIM_TILE; at < rows * SIM_TILE; at += 4 * SIM_TILE)
+            UNROLLED for (uint32_t x = 0; x < SIM_TILE; x += 2 * LANES)
+            {
+                vu32 a = pack_narrow(load(argb + at + x), dither, fb_w_ctrl, mode);
+                vu32 b = pack_narrow(load(argb + at + x + LANES), dither, fb_w_ctrl, mode);
+                store(packed + at + x / 2, EVEN_WORDS(a, b) | ODD_WORDS(a, b) << 16);
+            }
+    }
+}
+
 static void pack(const uint32_t *argb, uint32_t rows, uint32_t fb_w_ctrl, uint32_t y,
                  uint32_t *packed)
 {
@@ -58,24 +73,16 @@ static void pack(const uint32_t *argb, uint32_t rows, uint32_t fb_w_ctrl, uint32
         uint32_t replaced = mode == PVRSIM_PACK_KRGB0888 ? OPAQUE : 0;
         for (uint32_t i = 0; i < rows * SIM_TILE; i += LANES)
             store(packed + i, (load(argb + i) & ~replaced) | (fb_w_ctrl << 16 & replaced));
+    } else if (mode == PVRSIM_PACK_RGB565) {
+        pack_narrow_rows(argb, rows, fb_w_ctrl, y, packed, PVRSIM_PACK_RGB565);
     } else {
-        for (uint32_t first = 0; first < rows && first < 4; first++) {
-            vu32 dither = SIM_FIELD(fb_w_ctrl, 3, 1) ? dither_row(y + first, mode) : splat_u(0);
-            for (uint32_t row = first; row < rows; row += 4)
-                for (uint32_t x = 0; x < SIM_TILE; x += 2 * LANES) {
-                    vu32 a = pack_narrow(load(argb + row * SIM_TILE + x), dither, fb_w_ctrl, mode);
-                    vu32 b = pack_narrow(load(argb + row * SIM_TILE + x + LANES), dither, fb_w_ctrl,
-                                         mode);
-                    store(packed + row * SIM_TILE + x / 2, EVEN_WORDS(a, b) | ODD_WORDS(a, b)
-                                                                                  << 16);
-                }
-        }
+        pack_narrow_rows(argb, rows, fb_w_ctrl, y, packed, mode);
     }
 }
 
 const struct sim_kernels FOR_THIS_SET(sim_kernels) = {
     .name = SET_NAME,
-    .uses_cache = true,
+    .fast = true,
     .cover = vector_cover,
     .test_depth = vector_test_depth,
     .append = vector_append,

@@ -49,6 +49,9 @@ typedef float vf32 __attribute__((vector_size(4 * LANES)));
 typedef int16_t vi16 __attribute__((vector_size(4 * LANES)));
 typedef uint16_t vu16 __attribute__((vector_size(4 * LANES)));
 
+/* One lane of an array of vectors. */
+typedef uint32_t __attribute__((may_alias)) word;
+
 /* Four floats, whatever LANES is. */
 typedef float qf32 __attribute__((vector_size(16)));
 

@@ -125,8 +125,6 @@ static uint32_t fetch(const struct source *source, uint32_t index)
                                                     index >> row_shift));
 }
 
-typedef uint32_t __attribute__((may_alias)) word;
-
 /* Plain loads, which beat the gather instructions on the processors tried. */
 static void fetch_points(struct batch *batch, const struct source *source)
 {
@@ -282,6 +280,8 @@ void sample_texture(struct batch *batch)
 
     struct source source = source_of(batch);
     if (material->texture.bilinear) {
+        for (uint32_t i = 0; source.colors && i < batch->count; i++)
+            __builtin_prefetch(source.colors + batch->bottom[i][LANES / 2]);
         fetch_pairs(batch, &source, batch->top, batch->pairs[0]);
         fetch_pairs(batch, &source, batch->bottom, batch->pairs[1]);
         filter(batch);

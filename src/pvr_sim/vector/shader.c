@@ -10,27 +10,24 @@ static bool find_slots(struct sim_tile *tile, struct shader_memory *memory,
                        const struct sim_run *runs, uint32_t count)
 {
     uint32_t first_new = tile->shader_slot_count + count > MAX_SLOTS ? 0 : tile->shader_slot_count;
-    uint32_t slot_count = first_new, last_key = UINT32_MAX;
+    uint32_t slot_count = first_new;
     uint16_t *indices = tile->shader_slots.items;
-    const struct sim_material *first =
-        sim_frame_material(tile->frame, runs->primitive, runs->inside);
-    struct slot *slot = NULL;
+    const struct sim_material *first = sim_frame_material(tile->frame, runs->side);
     bool mixed = false;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t key = (uint32_t)runs[i].primitive << 1 | runs[i].inside;
-        if (key != last_key || !slot) {
-            last_key = key;
-            /* An index counts only if the slot that it names points back at it. */
-            slot = &memory->slots[indices[key]];
-            if (indices[key] >= slot_count || slot->key != key) {
-                indices[key] = (uint16_t)slot_count;
-                slot = &memory->slots[slot_count++];
-                slot->key = key;
-                slot->material = sim_frame_material(tile->frame, key / 2, key % 2);
-            }
-            mixed |= slot->material != first;
+    for (size_t i = 0; i < count;) {
+        uint32_t side = runs[i].side;
+        /* An index counts only if the slot that it names points back at it. */
+        struct slot *slot = &memory->slots[indices[side]];
+        if (indices[side] >= slot_count || slot->side != side) {
+            indices[side] = (uint16_t)slot_count;
+            slot = &memory->slots[slot_count++];
+            slot->side = side;
+            slot->material = sim_frame_material(tile->frame, side);
         }
-        memory->run_slots[i] = slot;
+        mixed |= slot->material != first;
+        do
+            memory->run_slots[i++] = slot;
+        while (i < count && runs[i].side == side);
     }
     for (uint32_t i = first_new; i < slot_count; i += LANES)
         set_up_slots(tile, &memory->slots[i], slot_count - i < LANES ? slot_count - i : LANES);
@@ -54,19 +51,31 @@ static void sort_by_slot(struct shader_memory *memory, uint32_t slot_count,
     }
 }
 
-/* False, with nothing written, if the reference has to do it. */
-static bool shade_batch(struct batch *batch, uint32_t flags)
+/* Shades one or more of the runs, and returns how many. */
+static uint32_t shade_some(struct batch *batch, const struct sim_run *runs,
+                           struct slot *const *slots, uint32_t count, uint32_t flags)
 {
-    if (!divide_w(batch))
-        return false;
-    if (ISP_TEXTURE(batch->material->isp)) {
-        if (!divide_uv(batch))
-            return false;
-        sample_texture(batch);
+    uint32_t taken = 0;
+    while (taken < count && slots[taken]->flags & SLOT_UNUSUAL)
+        taken++;
+    bool exact = !taken;
+    if (!taken && slots[0]->flags & SLOT_ONE_TO_ONE)
+        taken = copy_batch(batch, runs, slots, count);
+    if (!taken) {
+        slots[0]->flags &= ~(uint32_t)SLOT_ONE_TO_ONE;
+        taken = fill_batch(batch, runs, slots, count);
+        bool textured = ISP_TEXTURE(batch->material->isp);
+        exact = divide_w(batch) && (!textured || divide_uv(batch));
+        if (exact && textured)
+            sample_texture(batch);
     }
-    combine_colors(batch);
-    blend_into_tile(batch, flags);
-    return true;
+    if (exact) {
+        combine_colors(batch);
+        blend_into_tile(batch, flags);
+    } else {
+        sim_shade_runs(batch->tile, runs, taken, flags);
+    }
+    return taken;
 }
 
 void vector_shade(struct sim_tile *tile, const struct sim_run *runs, uint32_t count, uint32_t flags)
@@ -80,15 +89,7 @@ void vector_shade(struct sim_tile *tile, const struct sim_run *runs, uint32_t co
     }
     sim_set_rounding(SIM_ROUND_DOWN);
     begin_batches(&memory->batch, tile);
-    for (uint32_t done = 0, taken = 0; done < count; done += taken, taken = 0) {
-        while (done + taken < count && slots[done + taken]->flags & SLOT_UNUSUAL)
-            taken++;
-        if (!taken) {
-            taken = fill_batch(&memory->batch, runs + done, slots + done, count - done);
-            if (shade_batch(&memory->batch, flags))
-                continue;
-        }
-        sim_shade_runs(tile, runs + done, taken, flags);
-    }
+    for (uint32_t done = 0; done < count;)
+        done += shade_some(&memory->batch, runs + done, slots + done, count - done, flags);
     sim_set_rounding(SIM_ROUND_TOWARD_ZERO);
 }

@@ -11,7 +11,8 @@ struct grid {
 struct setup {
     struct triangles t;
     float x, y;               /* of the tile's centre */
-    int32_t reach_x, reach_y; /* how many exponents they add to a slope's */
+    float first_to_centre;    /* from where its first pixel is sampled */
+    int32_t reach_x, reach_y; /* how many exponents the centre adds to a slope's */
     vu32 isp, tsp, tcw;
     vf32 u[3], v[3];
     vu32 base[3], offset[3];
@@ -158,7 +159,29 @@ static vf32 mip_constants(const struct setup *setup, const struct plane *u, cons
     return cut(m * (to_float(quarters) * quarter_width), 8);
 }
 
-/* Returns the lanes in which a coordinate may be negative. */
+/*
+ * Whether the coordinate is inside texel `first` + n at every pixel n along x, or along y. The
+ * divide is within 2^-13 of the ratio of the two accumulators.
+ */
+static vi32 steps_by_one_texel(const struct setup *setup, const struct grid *grid, bool along_x,
+                               vi32 *first)
+{
+    const struct grid *w = &setup->w;
+    vf32 w_centre = w->centre * w->scale, w_error = w->spread * w->scale;
+    vf32 centre = grid->centre * grid->scale / w_centre;
+    vf32 at_first = (centre - 256 * setup->first_to_centre) * 0x1p-8F;
+    vf32 texel = floor_f(min_f(max_f(at_first, splat_f(-0x1p20F)), splat_f(0x1p20F)));
+    *first = truncate_to_int(texel);
+
+    vf32 per_pixel = grid->scale / w_centre, reach = magnitude(centre) + 17 * 256;
+    vf32 error = spread_of(grid->a * per_pixel - (along_x ? 256.0F : 0),
+                           grid->b * per_pixel - (along_x ? 0 : 256.0F), per_pixel) +
+                 reach * (0x1p-13F + 2 * w_error / w_centre);
+    return (w_centre > 0x1p-30F) & (w_centre < 0x1p30F) &
+           (magnitude(at_first - texel - 0.5F) * 256 + error < 127.5F);
+}
+
+/* Returns the lanes' slot_flags. */
 static vi32 set_up_texture(struct setup *setup, vi32 mipmapped, struct slot *slots)
 {
     struct plane u_sum, v_sum;
@@ -180,7 +203,19 @@ static vi32 set_up_texture(struct setup *setup, vi32 mipmapped, struct slot *slo
         for (uint32_t lane = 0; lane < LANES; lane++)
             slots[lane].mip_constant = constants[lane];
     }
-    return (u.centre < u.spread) | (v.centre < v.spread);
+    vi32 flags = ((u.centre < u.spread) | (v.centre < v.spread)) & SLOT_NEGATIVE_UV;
+    vi32 one_to_one = ~has_mip & ((setup->tsp >> 13 & 3) != SIM_FILTER_BILINEAR) &
+                      ((setup->tsp >> 22 & 3) == SIM_FOG_OFF);
+    if (!lane_bits(one_to_one))
+        return flags;
+    vi32 first_x, first_y;
+    one_to_one &= steps_by_one_texel(setup, &u, true, &first_x) &
+                  steps_by_one_texel(setup, &v, false, &first_y);
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        slots[lane].first_texel[0] = first_x[lane];
+        slots[lane].first_texel[1] = first_y[lane];
+    }
+    return flags | (one_to_one & SLOT_ONE_TO_ONE);
 }
 
 INLINE vu32 scale_rgb(vu32 argb, vu32 scale)
@@ -223,15 +258,15 @@ static vi32 read_primitives(const struct sim_frame *frame, const struct slot *sl
     for (uint32_t lane = 0; lane < LANES; lane++) {
         const struct slot *slot = &slots[lane < count ? lane : 0];
         struct sim_parameters parameters =
-            sim_frame_parameters(frame, sim_frame_primitive(frame, slot->key / 2));
+            sim_frame_parameters(frame, sim_frame_primitive(frame, slot->side / 2));
         locate_vertices(&parameters, lane, &vertices);
         UNROLLED for (uint32_t corner = 0; corner < 3; corner++) sets.at[corner][lane] =
-            parameters.corners[corner] + 3 + (slot->key % 2 ? parameters.set_words : 0);
+            parameters.corners[corner] + 3 + (slot->side % 2 ? parameters.set_words : 0);
         isp[lane] = slot->material->isp;
         tsp[lane] = slot->material->tsp;
         tcw[lane] = slot->material->tcw;
         mipmapped[lane] = slot->material->texture.image.layout.mipmapped;
-        inside[lane] = slot->key % 2;
+        inside[lane] = slot->side % 2;
     }
     setup->isp = load(isp);
     setup->tsp = load(tsp);
@@ -248,6 +283,7 @@ void set_up_slots(const struct sim_tile *tile, struct slot *slots, uint32_t coun
     uint32_t x = tile->region->x + 16, y = tile->region->y + 16;
     setup.x = (float)x;
     setup.y = (float)y;
+    setup.first_to_centre = SIM_REGISTER(tile->frame, HALF_OFFSET) & 2 ? 15.5F : 16;
     setup.reach_x = 31 - __builtin_clz(x);
     setup.reach_y = 31 - __builtin_clz(y);
     vi32 mipmapped = read_primitives(tile->frame, slots, count, &setup);
@@ -257,22 +293,27 @@ void set_up_slots(const struct sim_tile *tile, struct slot *slots, uint32_t coun
 
     vi32 textured = has_bits(setup.isp, 1U << 25), flags = { 0 };
     if (lane_bits(textured))
-        flags |= set_up_texture(&setup, mipmapped, slots) & textured & SLOT_NEGATIVE_UV;
+        flags |= set_up_texture(&setup, mipmapped, slots) & textured;
     else
         store_group((const struct grid *[]){ &setup.w, &setup.w, &setup.w, &setup.w }, slots,
                     GROUP_TEXTURE);
 
     vi32 uses_base = ~textured | has_bits(setup.tsp, 3U << 6);
-    vi32 adds_offset =
-        textured & has_bits(setup.isp, 1U << 24) & ((setup.tcw >> 27 & 7) != TEXEL_BUMP);
+    vi32 bump = (setup.tcw >> 27 & 7) == TEXEL_BUMP;
+    vi32 adds_offset = textured & has_bits(setup.isp, 1U << 24) & ~bump;
     if (lane_bits(uses_base))
         flags |= set_up_color(&setup, setup.base, slots, GROUP_BASE) & uses_base & SLOT_BASE_VARIES;
     if (lane_bits(adds_offset))
         flags |= set_up_color(&setup, setup.offset, slots, GROUP_OFFSET) & adds_offset &
                  SLOT_OFFSET_VARIES;
     flags |= setup.unusual & SLOT_UNUSUAL;
+    vi32 plain = ~has_bits((vu32)flags, SLOT_BASE_VARIES | SLOT_UNUSUAL) &
+                 ~has_bits(setup.isp, 1U << 24) & ~bump;
+    flags &= plain | ~SLOT_ONE_TO_ONE;
     for (uint32_t lane = 0; lane < count; lane++) {
         slots[lane].flags = (uint32_t)flags[lane];
+        if (!slots[lane].material->decoded)
+            slots[lane].flags &= ~(uint32_t)SLOT_ONE_TO_ONE;
         slots[lane].base = setup.base[2][lane];
         slots[lane].offset = setup.offset[2][lane];
     }

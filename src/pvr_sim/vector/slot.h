@@ -35,6 +35,7 @@ enum slot_flag {
     SLOT_OFFSET_VARIES = 2,
     SLOT_NEGATIVE_UV = 4, /* somewhere in the tile, perhaps */
     SLOT_UNUSUAL = 8,     /* the reference shades it */
+    SLOT_ONE_TO_ONE = 16, /* point sampling finds a texel for each pixel, from first_texel on */
 };
 
 struct slot {
@@ -42,14 +43,15 @@ struct slot {
     uint32_t flags;
     uint32_t base, offset; /* where they do not vary; a bump map's offset is its light */
     float mip_constant;
+    int32_t first_texel[2]; /* x and y at the tile's first pixel, before wrapping */
     const struct sim_material *material;
-    uint32_t key; /* twice the primitive, plus one inside a volume */
+    uint32_t side;
 };
 
 #define set_up_slots FOR_THIS_SET(sim_set_up_slots)
 
 /*
- * Fills LANES slots, of which the first `count` have a key and material. The rounding mode must be
+ * Fills LANES slots, of which the first `count` have a side and material. The rounding mode must be
  * SIM_ROUND_TOWARD_ZERO.
  */
 void set_up_slots(const struct sim_tile *tile, struct slot *slots, uint32_t count);
