@@ -12,10 +12,14 @@
 
 PVRSIM_KOS_BEGIN
 
-/* A host buffer may lie anywhere, so it starts in the window's lower half and cannot run out. */
+/*
+ * Only the console's areas 0x12 and 0x13 need the window's upper half. A host buffer, which may lie
+ * anywhere, starts in the lower half and so cannot run off the end.
+ */
 static inline uintptr_t pvrsim_kos_queue_address(uintptr_t dest)
 {
-    return MEM_AREA_SQ_BASE + (dest & (dest == (uint32_t)dest ? 0x03FFFFE0 : 0x01FFFFE0));
+    return MEM_AREA_SQ_BASE +
+           (dest & ((dest & ~0xA1FFFFFFUL) == 0x12000000 ? 0x03FFFFE0 : 0x01FFFFE0));
 }
 
 /* The place in the queue window that leads to `dest`, once the queues are locked on it. */

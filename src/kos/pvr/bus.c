@@ -1,9 +1,13 @@
 #include "kos/pvr/bus.h"
 
+#include "host/address_map.h"
 #include "kos/pvr/render.h"
 #include "kos/report.h"
 
-#define UNMAPPED_BYTES 0x10000U
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define AREA_BYTES 0x1000000U
 #define QUEUE_PIECE 0x100000U
 
 static uint32_t macroblock_filled;
@@ -18,12 +22,9 @@ static struct bus_place in_vram(bool view64, uintptr_t address)
     };
 }
 
-struct bus_place bus_locate(uintptr_t address)
+struct bus_place bus_locate_on_console(uint32_t address)
 {
-    if (address < UNMAPPED_BYTES)
-        return (struct bus_place){ .area = BUS_NOWHERE };
-    uint32_t area = bus_is_wide(address) ? 0 : address & MEM_AREA_CACHE_MASK & ~0xFFFFFFU;
-    switch (area) {
+    switch (address & MEM_AREA_CACHE_MASK & ~(AREA_BYTES - 1)) {
     case PVR_RAM_BASE_64_P0:
     case PVR_TA_TEX_MEM:
         return in_vram(true, address);
@@ -31,11 +32,31 @@ struct bus_place bus_locate(uintptr_t address)
     case PVR_TA_TEX_MEM_32:
         return in_vram(false, address);
     case PVR_TA_INPUT:
-    case PVR_TA_INPUT + 0x2000000:
+    case PVR_TA_INPUT + 2 * AREA_BYTES:
         return (struct bus_place){ .area = address & 0x800000 ? BUS_YUV : BUS_TA };
     default:
-        return (struct bus_place){ .area = BUS_MAIN_MEMORY, .bytes = (uint8_t *)address };
+        return (struct bus_place){ .area = BUS_NOWHERE };
     }
+}
+
+/* The host's heap may lie at any of the console's addresses, so the kernel has to be asked. */
+static bool is_program_memory(uintptr_t address)
+{
+    if (address != (uint32_t)address)
+        return (intptr_t)address != (int32_t)address;
+    uint32_t in_window;
+    if (address == PVR_TA_INPUT || address == PVR_TA_YUV_CONV ||
+        host_vram_address(address, &in_window))
+        return false;
+    unsigned char resident;
+    return mincore((void *)(address - address % (uintptr_t)getpagesize()), 1, &resident) == 0;
+}
+
+struct bus_place bus_locate(uintptr_t address)
+{
+    if (is_program_memory(address))
+        return (struct bus_place){ .area = BUS_MAIN_MEMORY, .bytes = (uint8_t *)address };
+    return bus_locate_on_console(address);
 }
 
 struct bus_place bus_locate_by_type(uintptr_t destination, pvr_dma_type_t type)
@@ -49,8 +70,8 @@ struct bus_place bus_locate_by_type(uintptr_t destination, pvr_dma_type_t type)
     case PVR_DMA_VRAM64_SB:
     case PVR_DMA_VRAM32:
     case PVR_DMA_VRAM32_SB:
-        /* The low bits of a host pointer differ from run to run, and so would the damage. */
-        if (bus_is_wide(destination))
+        /* A host pointer differs from run to run, and so would the damage. An offset does not. */
+        if (destination >= AREA_BYTES && is_program_memory(destination))
             return (struct bus_place){ .area = BUS_NOWHERE };
         return in_vram(type == PVR_DMA_VRAM64 || type == PVR_DMA_VRAM64_SB, destination);
     default:

@@ -22,13 +22,9 @@ struct bus_place {
     uint8_t *bytes;   /* in VRAM and main memory */
 };
 
-/* True for what cannot be a console's address, with or without its sign extended. */
-static inline bool bus_is_wide(uintptr_t address)
-{
-    return address != (uint32_t)address && (intptr_t)address != (int32_t)address;
-}
-
+/* A pointer of the program's, or an address of the console's. */
 struct bus_place bus_locate(uintptr_t address);
+struct bus_place bus_locate_on_console(uint32_t address);
 
 /* Where KOS sends `destination` for a type of transfer: it keeps only the low 24 bits. */
 struct bus_place bus_locate_by_type(uintptr_t destination, pvr_dma_type_t type);

@@ -10,14 +10,20 @@
 
 #define MAX_LOCKS 7U
 #define WINDOW_MASK 0x03FFFFE0U
+#define REACH ((uintptr_t)16 << 20) /* all of a console's main memory */
 #define PIECE 0x100000U
 
 uint32_t pvr_dr_addr = MEM_AREA_SQ_BASE;
 
+struct aim {
+    uintptr_t address;
+    bool main_memory;
+};
+
 static struct {
     uint32_t depth;
-    uintptr_t locks[MAX_LOCKS];
-    uintptr_t aim; /* the last unlock leaves it as it is */
+    struct aim locks[MAX_LOCKS];
+    struct aim aim; /* the last unlock leaves it as it is */
 } queues;
 
 void queue_reset(void)
@@ -28,13 +34,13 @@ void queue_reset(void)
 
 void queue_lock(uintptr_t destination)
 {
+    queues.aim = (struct aim){ destination, bus_locate(destination).area == BUS_MAIN_MEMORY };
     if (queues.depth < MAX_LOCKS)
-        queues.locks[queues.depth] = destination;
+        queues.locks[queues.depth] = queues.aim;
     else if (queues.depth == MAX_LOCKS)
         report_unsupported("the store queues are locked 8 deep, where KOS asserts; every sq_lock() "
                            "needs an sq_unlock(), and every pvr_list_begin() a pvr_list_finish()");
     queues.depth++;
-    queues.aim = destination;
 }
 
 void queue_unlock(void)
@@ -48,23 +54,37 @@ void queue_unlock(void)
         queues.aim = queues.locks[queues.depth - 1];
 }
 
+static size_t whole_blocks(size_t value)
+{
+    return value - value % BUS_BLOCK;
+}
+
+/* In main memory, the address nearest to the lock's that has the same low bits. */
+static uintptr_t destination_of(uintptr_t queue_address)
+{
+    uintptr_t aim = whole_blocks(queues.aim.address);
+    if (!queues.aim.main_memory)
+        return (aim & ~(uintptr_t)WINDOW_MASK) | (queue_address & WINDOW_MASK);
+    return aim - REACH + whole_blocks(queue_address - aim + REACH) % (2 * REACH);
+}
+
 void queue_send(uintptr_t queue_address, const void *blocks, size_t size)
 {
     if (!queues.depth)
         REPORT(EVENT_QUEUE_UNLOCKED);
-    uintptr_t aim = queues.aim & ~(uintptr_t)(BUS_BLOCK - 1);
-    uintptr_t destination =
-        aim - (SQ_MASK_DEST_ADDR(aim) & WINDOW_MASK) + (queue_address & WINDOW_MASK);
+    uintptr_t destination = destination_of(queue_address);
+    bool first = destination == whole_blocks(queues.aim.address);
     struct event_upload upload = {
         .transfer = EVENT_TRANSFER_STORE_QUEUE,
-        .destination = destination == aim ? queues.aim : destination,
+        .destination = first ? queues.aim.address : destination,
         .source = (uintptr_t)blocks,
         .requested = size,
     };
-    struct bus_place place = bus_locate(destination);
-    /* A stale aim at main memory would damage the simulator as readily as the program. */
-    if (queues.depth || place.area != BUS_MAIN_MEMORY)
-        bus_copy(&upload, place, blocks, size);
+    if (!queues.aim.main_memory)
+        bus_copy(&upload, bus_locate_on_console(destination), blocks, size);
+    else if (queues.depth) /* a stale aim would damage the simulator as readily as the program */
+        bus_copy(&upload, (struct bus_place){ BUS_MAIN_MEMORY, 0, (uint8_t *)destination }, blocks,
+                 size);
 }
 
 uint32_t *sq_lock(void *dest)
@@ -103,11 +123,6 @@ void *sq_fast_cpy(void *dest, const void *src, size_t n)
         queue_send((uintptr_t)dest + done, (const uint8_t *)src + done,
                    size - done < PIECE ? size - done : PIECE);
     return dest;
-}
-
-static size_t whole_blocks(size_t value)
-{
-    return value - value % BUS_BLOCK;
 }
 
 void queue_load_texture(struct event_upload *upload)

@@ -1,6 +1,7 @@
 #include "draw.h"
 
 #include <errno.h>
+#include <sys/mman.h>
 
 #define MIB (1024 * 1024)
 
@@ -131,6 +132,22 @@ TEST(the_queues_reach_main_memory_across_any_boundary)
     sq_set32(boundary - 32, 0, 64);
     assert_memory_equal(boundary - 32, zeros, 64);
     free(memory);
+}
+
+TEST(a_heap_at_the_consoles_addresses_is_still_main_memory)
+{
+    /* The 64-bit path, the TA, and the same with other high bits. */
+    static const uintptr_t places[] = { 0x04010000, 0x10010000, 0x25010000, 0x31010000 };
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        uint8_t *page = mmap((void *)places[i], 4096, PROT_READ | PROT_WRITE,
+                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
+        REQUIRE(page == (void *)places[i]);
+        sq_cpy(page, source, 32);
+        queue_block(sq_lock(page + 32), source + 32);
+        sq_unlock();
+        assert_memory_equal(page, source, 64);
+        munmap(page, 4096);
+    }
 }
 
 /* Bit by bit, with none of the library's arithmetic. */
@@ -299,6 +316,7 @@ int main(void)
         FRESH_TEST(the_32_bit_path_interleaves_the_banks),
         FRESH_TEST(the_innermost_lock_aims_the_queues),
         FRESH_TEST(the_queues_reach_main_memory_across_any_boundary),
+        FRESH_TEST(a_heap_at_the_consoles_addresses_is_still_main_memory),
         FRESH_TEST(the_twiddler_makes_runs_of_squares),
         FRESH_TEST(the_twiddler_scatters_a_bad_size_as_kos_does),
         FRESH_TEST(an_image_is_twiddled_unless_it_says_that_it_is),
