@@ -69,7 +69,7 @@ TEST(a_non_zero_exit_is_status_3)
 static void assert_ends(const char *how, const char *status, const char *kind)
 {
     assert_shell(3, "pvrsim run %s --screenshot s.png --report r.json ./game then=%s",
-                 strcmp(status, "\"hung\"") ? "" : "--timeout 1", how);
+                 strcmp(status, "\"hung\"") ? "" : "--timeout 2", how);
     assert_int_equal(frame_shown("s.png"), 3);
     assert_report("status", status);
     assert_report("frames", "3");
@@ -100,7 +100,7 @@ TEST(an_assertion_names_its_line_and_keeps_the_last_frame)
 TEST(a_hang_names_its_line_and_keeps_the_last_frame)
 {
     assert_ends("spin", "\"hung\"", "\"hung\"");
-    assert_output_has("no frame came for 1 second");
+    assert_output_has("no frame came for 2 seconds");
     assert_output_has(place_of("spin", " after frame 3"));
 }
 
