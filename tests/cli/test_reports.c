@@ -97,6 +97,13 @@ TEST(a_report_can_go_down_a_pipe)
     assert_report("status", "\"passed\"");
 }
 
+TEST(a_report_on_a_redirected_stdout_keeps_what_the_file_held)
+{
+    assert_shell(0, "echo earlier >log; pvrsim run --report /dev/stdout ./game >>log && "
+                    "head -n 1 log | grep -x earlier && tail -n +2 log >r.json");
+    assert_report("status", "\"passed\"");
+}
+
 TEST(reports_repeat_exactly)
 {
     assert_shell(0, "for run in a b; do pvrsim run " ALL_REPORTS " ./game mistake=error; "
@@ -112,6 +119,7 @@ int main(void)
         CLI_TEST(a_full_disk_is_never_a_pass),
         CLI_TEST(an_output_cut_short_leaves_the_old_file),
         CLI_TEST(a_report_can_go_down_a_pipe),
+        CLI_TEST(a_report_on_a_redirected_stdout_keeps_what_the_file_held),
         CLI_TEST(reports_repeat_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
