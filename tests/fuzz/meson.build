@@ -4,9 +4,18 @@ fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')
 
 fuzz_args = ['-DVERSION_1_CAPTURE="@0@"'.format(meson.project_source_root() /
                                                 'tests/capture/version1.pvrcap')]
+
+# Tracing every comparison finds a file's magic numbers, but takes most of a render's time.
+untraced = []
+foreach hook : ['cmp1', 'cmp2', 'cmp4', 'cmp8', 'const_cmp1', 'const_cmp2', 'const_cmp4', 'const_cmp8']
+  untraced += ['-Wl,--wrap=__sanitizer_cov_trace_' + hook,
+               '-Wl,--defsym=__wrap___sanitizer_cov_trace_@0@=stage_ignore_comparison'.format(hook)]
+endforeach
+stage_dep = declare_dependency(dependencies: pvr_sim_dep, link_args: untraced)
+
 fuzzers = {
-  'ta': {'sources': ['ta.c', 'stage.c'], 'deps': pvr_sim_dep},
-  'registers': {'sources': ['registers.c', 'stage.c'], 'deps': pvr_sim_dep},
+  'ta': {'sources': ['ta.c', 'stage.c'], 'deps': stage_dep},
+  'registers': {'sources': ['registers.c', 'stage.c'], 'deps': stage_dep},
   'capture': {'sources': 'capture.c', 'deps': capture_dep},
   'records': {'sources': 'records.c', 'deps': capture_dep},
   'document': {'sources': 'document.c', 'deps': [txfile_host_dep, zlib_dep]},

@@ -18,10 +18,14 @@ enum action {
 void fuzz_make_seeds(void)
 {
     for (uint32_t offset = 0; offset < FIRST_REGISTERS; offset += 8) {
-        uint32_t pairs[] = {
-            offset,       0x00010405,       offset + 4, 0x80000021, ACTION_SCENE << 16 | offset % 5,
-            offset << 24, ACTION_YUV << 16, offset
-        };
+        uint32_t pairs[] = { offset,
+                             0x00010405,
+                             offset + 4,
+                             0x80000021,
+                             ACTION_SCENE << 16 | offset % 5,
+                             offset << 24 | 0x20000,
+                             ACTION_YUV << 16,
+                             offset };
         fuzz_seed(pairs, sizeof pairs);
     }
 }

@@ -8,6 +8,7 @@
 #define BACKGROUND 0x9000U
 #define OBJECT_LISTS 0x10000U
 #define FRAME_BUFFER 0x30000U
+#define TEXTURE_MEGABYTE (1U << 20)
 #define NO_LIST 0x80000000U
 #define END_OF_STRIP 0x10000000U
 
@@ -25,6 +26,11 @@ static uint32_t *fresh_vram(bool scrub)
         EXPECT(vram && noise);
         for (uint32_t i = 0; i < PVRSIM_VRAM_SIZE / 4; i++)
             noise[i] = (i ^ i >> 7) * 0x9E3779B1U;
+
+        /* Elsewhere than the textures, a stray list soon ends and a stray polygon is cheap. */
+        for (uint32_t i = 0; i < PVRSIM_VRAM_SIZE / 4; i++)
+            if (4 * i / TEXTURE_MEGABYTE != 1)
+                noise[i] = (noise[i] | 0xF0000000U) & ~0x36U;
         scrub = true;
     }
     memcpy(vram, noise,
@@ -106,4 +112,11 @@ size_t stage_scene(uint32_t words[STAGE_SCENE_WORDS], uint32_t list, uint32_t pc
         next += 8; /* the end of the list */
     }
     return (size_t)(next - words) * sizeof *words;
+}
+
+#ifdef __clang__
+__attribute__((no_sanitize("coverage")))
+#endif
+void stage_ignore_comparison(void)
+{
 }

@@ -17,4 +17,7 @@ pvrsim_device *stage_create(bool presort, bool scrub);
 size_t stage_scene(uint32_t words[STAGE_SCENE_WORDS], uint32_t list, uint32_t pcw, uint32_t tsp,
                    uint32_t tcw);
 
+/* The build puts it in place of libFuzzer's hooks. */
+void stage_ignore_comparison(void);
+
 #endif
