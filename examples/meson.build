@@ -4,6 +4,7 @@ demo_sources = {
   'palettes': files('palettes.c'),
   'video': files('video.c'),
   'readback': files('readback.cpp'),
+  'mistakes': files('mistakes/mistakes.c'),
 }
 
 demo_folder = get_option('libexecdir') / 'pvrsim'

@@ -64,6 +64,12 @@ TEST(the_examples_do_what_they_say_and_end_on_start)
     assert_shell(0, "pvrsim demo --headless --strict --input pad.txt");
 }
 
+TEST(the_example_of_mistakes_fails)
+{
+    assert_shell(1, "pvrsim demo mistakes --headless --frames 2");
+    assert_output_has("mistakes.c:");
+}
+
 TEST(the_users_image_is_shown)
 {
     save_pattern("my picture.png", 200, 120, 255);
@@ -142,6 +148,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(each_example_is_clean_and_the_same_early_and_late),
         IN_SCRATCH(the_examples_do_what_they_say_and_end_on_start),
+        IN_SCRATCH(the_example_of_mistakes_fails),
         IN_SCRATCH(the_users_image_is_shown),
         IN_SCRATCH(bad_usage_is_named),
         IN_SCRATCH(the_manuals_first_program_builds_and_passes),

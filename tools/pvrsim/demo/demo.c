@@ -18,6 +18,7 @@ static const struct demo {
     { "palettes", "one sprite in six palettes: four banks and two bakes" },
     { "video", "a picture decoded straight into video memory every frame" },
     { "readback", "a render target read back three frames deep, in C++" },
+    { "mistakes", "plain KOS code with four planted mistakes, for the checks to name" },
 };
 
 static const char usage[] = "Usage: pvrsim demo [NAME] [--image FILE] [OPTIONS]\n"
