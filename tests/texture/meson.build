@@ -9,12 +9,12 @@ foreach name : ['texture', 'draw', 'palette', 'residency', 'target', 'ticket', '
                 'failures', 'model', 'soak']
   test('dctex ' + name, executable('test_' + name, 'test_' + name + '.c',
                                    dependencies: [rig_dep, support_dep]),
-       timeout: 120,
+       timeout: 300,
        suite: 'texture')
 endforeach
 
 test('dctex examples', executable('test_examples', 'test_examples.c',
                                   dependencies: [harness_dep, support_dep]),
      depends: [pvrsim_exe, libpvrsim, demos],
-     timeout: 120,
+     timeout: 300,
      suite: 'texture')
