@@ -1,10 +1,11 @@
 pvr_sim_sources = files('device.c', 'fault.c', 'heap.c', 'result.c', 'scene.c', 'state.c',
                         'surface.c', 'ta.c', 'ta_binner.c', 'ta_vertex.c', 'texture.c', 'vram.c',
                         'yuv.c')
-pvr_sim_sources += files('core/frame.c', 'core/kernels.c', 'core/materials.c',
-                         'core/object_lists.c', 'core/observation.c', 'core/output.c',
-                         'core/presorted_list.c', 'core/preview.c', 'core/regions.c', 'core/render.c', 'core/runs.c',
-                         'core/sorted_lists.c', 'core/texture_cache.c', 'core/tile.c',
+pvr_sim_sources += files('core/autosorted_list.c', 'core/frame.c', 'core/kernels.c',
+                         'core/layers.c', 'core/materials.c', 'core/object_lists.c',
+                         'core/observation.c', 'core/output.c', 'core/presorted_list.c',
+                         'core/preview.c', 'core/punch_through_list.c', 'core/regions.c',
+                         'core/render.c', 'core/runs.c', 'core/texture_cache.c', 'core/tile.c',
                          'core/workers.c')
 pvr_sim_sources += files('reference/color.c', 'reference/isp.c', 'reference/kernels.c',
                          'reference/planes.c', 'reference/sampler.c', 'reference/setup.c',
@@ -12,9 +13,9 @@ pvr_sim_sources += files('reference/color.c', 'reference/isp.c', 'reference/kern
 
 # The vector kernels are one source, built for each instruction set and chosen at run time. They set
 # the rounding mode themselves, and their loads of single texels are faster left as they are.
-vector_sources = files('vector/blend.c', 'vector/combine.c', 'vector/cover.c', 'vector/depth.c',
-                       'vector/divide.c', 'vector/kernels.c', 'vector/sampler.c', 'vector/setup.c',
-                       'vector/shader.c', 'vector/slot.c', 'vector/step.c')
+vector_sources = files('vector/blend.c', 'vector/combine.c', 'vector/copy.c', 'vector/cover.c',
+                       'vector/depth.c', 'vector/divide.c', 'vector/kernels.c', 'vector/sampler.c',
+                       'vector/setup.c', 'vector/shader.c', 'vector/slot.c', 'vector/step.c')
 vector_args = cc.get_supported_arguments('-frounding-math', '-fno-tree-vectorize',
                                          '-fno-tree-slp-vectorize')
 instruction_sets = {'neon': []}

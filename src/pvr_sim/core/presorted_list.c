@@ -86,7 +86,7 @@ void sim_render_presorted(struct sim_tile *tile)
         if (!skipping)
             sim_test_depth_as_asked(tile, footprint,
                                     SIM_WRITE_FOOTPRINT | (keeps_z ? SIM_WRITE_OWNER : 0));
-        sim_queue_footprint(tile, footprint);
+        sim_queue_footprint(tile, footprint, NULL);
     }
     sim_shade_queued(tile, 0);
 }

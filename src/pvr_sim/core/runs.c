@@ -8,7 +8,7 @@
 #define SORTER_WINDOW 96U
 
 /* Small enough that a batch's runs and planes stay in the first-level cache. */
-#define QUEUE_LIMIT 256U
+#define QUEUE_LIMIT 512U
 
 static uint32_t edges_of(uint32_t bits)
 {
@@ -109,15 +109,22 @@ void sim_shade_pass(struct sim_tile *tile, const struct sim_pass *pass)
     sim_shade_queued(tile, pass->flags | SIM_PASS_DISJOINT);
 }
 
-void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *footprint)
+void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *footprint,
+                         const struct sim_mask *breaks)
 {
     uint32_t primitive = footprint->primitive;
     bool shadow = sim_frame_primitive(tile->frame, primitive)->shadow;
     struct sim_run *run = tile->runs + tile->run_count;
     for (uint32_t row = footprint->first_row, end = footprint->end_row; row < end; row++) {
         uint64_t drawn = footprint->covered.rows[row];
+        uint32_t edges = edges_of((uint32_t)drawn);
+        if (breaks) {
+            run = cut_row(tile, run, row, &primitive, 0, edges | breaks->rows[row], (uint32_t)drawn,
+                          0);
+            continue;
+        }
         if (shadow) {
-            run = cut_row(tile, run, row, &primitive, 0, edges_of((uint32_t)drawn), (uint32_t)drawn,
+            run = cut_row(tile, run, row, &primitive, 0, edges, (uint32_t)drawn,
                           tile->in_volume.rows[row]);
             continue;
         }

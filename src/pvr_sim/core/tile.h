@@ -118,12 +118,11 @@ static inline void sim_test_depth_as_asked(struct sim_tile *tile, struct sim_foo
                               writes | (ISP_Z_WRITE_DISABLE(footprint->isp) ? 0 : SIM_WRITE_DEPTH));
 }
 
-void sim_render_presorted(struct sim_tile *tile);
-
 /* Sets tile->in_volume from a modifier list and tile->depth. */
 void sim_apply_volumes(struct sim_tile *tile, enum sim_list list, bool again);
 
-/* sorted_lists.c. The first adds the pixels that it takes to `won`. */
+/* Each has a file. Punch-through adds the pixels that it takes to `won`. */
+void sim_render_presorted(struct sim_tile *tile);
 void sim_render_punch_through(struct sim_tile *tile, struct sim_mask *won);
 void sim_render_autosorted(struct sim_tile *tile);
 
@@ -139,8 +138,9 @@ struct sim_pass {
 
 void sim_shade_pass(struct sim_tile *tile, const struct sim_pass *pass);
 
-/* Queues one primitive as a pass of its own. */
-void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *footprint);
+/* Queues one primitive as a pass of its own. Runs also end at `breaks`, which may be NULL. */
+void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *footprint,
+                         const struct sim_mask *breaks);
 void sim_shade_queued(struct sim_tile *tile, uint32_t flags);
 
 #endif

@@ -8,7 +8,7 @@
 #include "pvr_sim/vector/slot.h"
 
 /* Few enough that the arrays in use stay in the first-level cache. */
-#define BATCH_PIXELS 384U
+#define BATCH_PIXELS 512U
 #define BATCH_VECTORS (BATCH_PIXELS / LANES + 1)
 #define MAX_SLOTS SIM_MAX_RUNS
 
@@ -19,6 +19,13 @@ struct span {
     uint32_t first, end;
 };
 
+struct shaded_palette {
+    const struct sim_material *material;
+    uint32_t tint;
+    bool ready;
+    uint32_t colors[256];
+};
+
 struct batch {
     struct sim_tile *tile;
     float column_x[SIM_TILE], row_y[SIM_TILE]; /* where the planes are sampled */
@@ -27,6 +34,7 @@ struct batch {
     uint32_t flags;         /* the slot_flags that it was filled by */
     uint32_t tint;          /* in place of `base`, for one-to-one slots */
     uint32_t pixels, count; /* the second in vectors */
+    struct shaded_palette shaded_palette;
     uint32_t span_count;
     struct span spans[BATCH_PIXELS];
 
@@ -65,7 +73,7 @@ void begin_batches(struct batch *batch, struct sim_tile *tile);
 uint32_t fill_batch(struct batch *batch, const struct sim_run *runs, struct slot *const *slots,
                     uint32_t count);
 
-/* The same for one-to-one slots, which leaves the texels in `colors`. It may take no run. */
+/* The same for one-to-one slots, which leaves `colors` ready to blend. It may take no run. */
 uint32_t copy_batch(struct batch *batch, const struct sim_run *runs, struct slot *const *slots,
                     uint32_t count);
 
@@ -77,6 +85,35 @@ void divide_color(const struct batch *batch, uint32_t group, vu32 *colors);
 void sample_texture(struct batch *batch);
 void combine_colors(struct batch *batch);
 void blend_into_tile(struct batch *batch, uint32_t flags);
+
+/* Where a batch's runs have got to. */
+struct cursor {
+    struct span *span;
+    uint32_t span_end;
+    size_t at;
+};
+
+INLINE struct cursor first_cursor(struct batch *batch, const struct sim_run *run)
+{
+    batch->spans[0].first = run->row * SIM_TILE + run->column;
+    return (struct cursor){ batch->spans, batch->spans[0].first, 0 };
+}
+
+INLINE void advance(struct cursor *cursor, const struct sim_run *run)
+{
+    uint32_t pixel = run->row * SIM_TILE + run->column, length = run->length;
+    if (pixel != cursor->span_end)
+        (++cursor->span)->first = pixel;
+    cursor->span->end = cursor->span_end = pixel + length;
+    cursor->at += length;
+}
+
+INLINE void close_batch(struct batch *batch, struct cursor cursor)
+{
+    batch->span_count = (uint32_t)(cursor.span + 1 - batch->spans);
+    batch->pixels = (uint32_t)cursor.at;
+    batch->count = (batch->pixels + LANES - 1) / LANES;
+}
 
 /* A colour's channels in 16-bit lanes, where an 8-bit one can be multiplied by up to 256. */
 struct channels {
@@ -97,6 +134,16 @@ INLINE vu32 join_products(vu16 blue_red, vu16 green_alpha)
 INLINE vu16 in_both_halves(vu32 values)
 {
     return (vu16)(values | values << 16);
+}
+
+INLINE vu16 alpha_in_both_halves(vu32 colors)
+{
+#if defined(__AVX2__)
+    return (vu16)_mm256_shuffle_epi8(
+        (native_int)colors, (native_int)(LANE_NUMBERS % 4 * 0x40004 + (int32_t)0x80038003));
+#else
+    return in_both_halves(colors >> 24);
+#endif
 }
 
 INLINE vu32 scale_channels(vu32 colors, struct channels factors)

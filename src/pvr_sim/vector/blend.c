@@ -43,8 +43,8 @@ INLINE vu32 weigh(vu32 colors, enum sim_blend_factor instruction, vu32 other, vu
         factors = split(other);
         factors = (struct channels){ up(factors.blue_red), up(factors.green_alpha) };
     } else {
-        factors = same_factor(up(in_both_halves(
-            (instruction < SIM_BLEND_DESTINATION_ALPHA ? source : destination) >> 24)));
+        factors = same_factor(up(alpha_in_both_halves(
+            instruction < SIM_BLEND_DESTINATION_ALPHA ? source : destination)));
     }
     if (instruction % 2)
         factors = (struct channels){ 256 - factors.blue_red, 256 - factors.green_alpha };

@@ -20,7 +20,7 @@ INLINE vu32 with_alpha_of(vu32 colors, vu32 other)
 
 INLINE vu32 decal_alpha(vu32 texels, vu32 base)
 {
-    vu16 alpha = up(in_both_halves(texels >> 24));
+    vu16 alpha = up(alpha_in_both_halves(texels));
     return with_alpha_of(scale_channels(texels, same_factor(alpha)) +
                              scale_channels(base, same_factor(256 - alpha)),
                          base);

@@ -51,6 +51,20 @@ static void sort_by_slot(struct shader_memory *memory, uint32_t slot_count,
     }
 }
 
+/* False, with nothing written, if the reference has to do it. */
+static bool shade_batch(struct batch *batch)
+{
+    if (!divide_w(batch))
+        return false;
+    if (ISP_TEXTURE(batch->material->isp)) {
+        if (!divide_uv(batch))
+            return false;
+        sample_texture(batch);
+    }
+    combine_colors(batch);
+    return true;
+}
+
 /* Shades one or more of the runs, and returns how many. */
 static uint32_t shade_some(struct batch *batch, const struct sim_run *runs,
                            struct slot *const *slots, uint32_t count, uint32_t flags)
@@ -58,23 +72,18 @@ static uint32_t shade_some(struct batch *batch, const struct sim_run *runs,
     uint32_t taken = 0;
     while (taken < count && slots[taken]->flags & SLOT_UNUSUAL)
         taken++;
-    bool exact = !taken;
+    bool shaded = !taken;
     if (!taken && slots[0]->flags & SLOT_ONE_TO_ONE)
         taken = copy_batch(batch, runs, slots, count);
     if (!taken) {
         slots[0]->flags &= ~(uint32_t)SLOT_ONE_TO_ONE;
         taken = fill_batch(batch, runs, slots, count);
-        bool textured = ISP_TEXTURE(batch->material->isp);
-        exact = divide_w(batch) && (!textured || divide_uv(batch));
-        if (exact && textured)
-            sample_texture(batch);
+        shaded = shade_batch(batch);
     }
-    if (exact) {
-        combine_colors(batch);
+    if (shaded)
         blend_into_tile(batch, flags);
-    } else {
+    else
         sim_shade_runs(batch->tile, runs, taken, flags);
-    }
     return taken;
 }
 
@@ -82,6 +91,8 @@ void vector_shade(struct sim_tile *tile, const struct sim_run *runs, uint32_t co
 {
     struct shader_memory *memory = tile->shader_memory;
     struct slot *const *slots = memory->run_slots;
+    if (!tile->shader_slot_count)
+        memory->batch.shaded_palette.material = NULL;
     if (find_slots(tile, memory, runs, count) && flags & SIM_PASS_DISJOINT) {
         sort_by_slot(memory, tile->shader_slot_count, runs, count);
         runs = memory->sorted_runs;

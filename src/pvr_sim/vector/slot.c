@@ -47,10 +47,10 @@ INLINE vf32 to_grid(vf32 value, vi32 field, vi32 shift)
     return (vf32)(((vi32)value & ~FLOAT_EXPONENT) | max_i(field + shift, splat(127 - 40)) << 23);
 }
 
-/* Floors and all. */
+/* Half a tile each way, and a unit for each of three floors and 31 floored steps. */
 INLINE vf32 spread_of(vf32 a, vf32 b, vf32 unit)
 {
-    return 17 * (magnitude(a) + magnitude(b)) + 48 * unit;
+    return 17 * (magnitude(a) + magnitude(b)) + 36 * unit;
 }
 
 /* A lane whose accumulator, or its scale, might not be exact in a float becomes unusual. */
@@ -161,7 +161,7 @@ static vf32 mip_constants(const struct setup *setup, const struct plane *u, cons
 
 /*
  * Whether the coordinate is inside texel `first` + n at every pixel n along x, or along y. The
- * divide is within 2^-13 of the ratio of the two accumulators.
+ * divide is within 3 * 2^-15 of the ratio of the two accumulators.
  */
 static vi32 steps_by_one_texel(const struct setup *setup, const struct grid *grid, bool along_x,
                                vi32 *first)
@@ -176,9 +176,9 @@ static vi32 steps_by_one_texel(const struct setup *setup, const struct grid *gri
     vf32 per_pixel = grid->scale / w_centre, reach = magnitude(centre) + 17 * 256;
     vf32 error = spread_of(grid->a * per_pixel - (along_x ? 256.0F : 0),
                            grid->b * per_pixel - (along_x ? 0 : 256.0F), per_pixel) +
-                 reach * (0x1p-13F + 2 * w_error / w_centre);
-    return (w_centre > 0x1p-30F) & (w_centre < 0x1p30F) &
-           (magnitude(at_first - texel - 0.5F) * 256 + error < 127.5F);
+                 reach * (0x1.ap-14F + 1.1F * w_error / w_centre);
+    return (w_centre > 0x1p-30F + 16 * w_error) & (w_centre < 0x1p30F) &
+           (magnitude(at_first - texel - 0.5F) * 256 + error < 127.9F);
 }
 
 /* Returns the lanes' slot_flags. */

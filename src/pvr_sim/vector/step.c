@@ -1,5 +1,4 @@
 /* Steps the planes along each run, and lays the pixels of all the runs end to end. */
-#include "pvr_sim/core/observation.h"
 #include "pvr_sim/vector/batch.h"
 
 /* Beside the slot_flags, what the material asks for. */
@@ -58,35 +57,6 @@ INLINE void repeat(uint32_t value, void *out, size_t at)
         store((uint32_t *)out + at + i, splat_u(value));
 }
 
-/* Where a batch's runs have got to. */
-struct cursor {
-    struct span *span;
-    uint32_t span_end;
-    size_t at;
-};
-
-INLINE struct cursor first_cursor(struct batch *batch, const struct sim_run *run)
-{
-    batch->spans[0].first = run->row * SIM_TILE + run->column;
-    return (struct cursor){ batch->spans, batch->spans[0].first, 0 };
-}
-
-INLINE void advance(struct cursor *cursor, const struct sim_run *run)
-{
-    uint32_t pixel = run->row * SIM_TILE + run->column, length = run->length;
-    if (pixel != cursor->span_end)
-        (++cursor->span)->first = pixel;
-    cursor->span->end = cursor->span_end = pixel + length;
-    cursor->at += length;
-}
-
-INLINE void close_batch(struct batch *batch, struct cursor cursor)
-{
-    batch->span_count = (uint32_t)(cursor.span + 1 - batch->spans);
-    batch->pixels = (uint32_t)cursor.at;
-    batch->count = (batch->pixels + LANES - 1) / LANES;
-}
-
 /* Returns how many runs it took. */
 INLINE uint32_t step_runs(struct batch *batch, const struct sim_run *runs,
                           struct slot *const *slots, uint32_t count, uint32_t wanted)
@@ -125,83 +95,6 @@ INLINE uint32_t step_runs(struct batch *batch, const struct sim_run *runs,
     }
     close_batch(batch, cursor);
     return (uint32_t)(run - runs);
-}
-
-/* Copies each run's texels, or their indices, as a row of the texture. It stops at one that wraps.
- */
-INLINE uint32_t copy_runs(struct batch *batch, const struct sim_run *runs,
-                          struct slot *const *slots, uint32_t count, size_t texel_bytes, void *out)
-{
-    const struct sim_material *material = batch->material;
-    const struct texel_layout *layout = &material->texture.image.layout;
-    const uint8_t *texels = material->decoded;
-    int32_t width = 1 << layout->log2_width, height = 1 << layout->log2_height;
-    struct cursor cursor = first_cursor(batch, runs);
-    const struct sim_run *run = runs;
-    const struct slot *slot = NULL;
-    int32_t first_x = 0, first_y = 0;
-    for (; run < runs + count && cursor.at <= BATCH_PIXELS - SIM_TILE;
-         advance(&cursor, run++), slots++) {
-        if (*slots != slot) {
-            slot = *slots;
-            if (slot->material != material || !(slot->flags & SLOT_ONE_TO_ONE) ||
-                slot->base != batch->tint)
-                break;
-            first_x = slot->first_texel[0];
-            first_y = slot->first_texel[1];
-        }
-        int32_t x = first_x + run->column, y = first_y + run->row;
-        if (x < 0 || x + run->length > width || (uint32_t)y >= (uint32_t)height)
-            break;
-        uint32_t index = (uint32_t)(y * width + x);
-        UNROLLED for (size_t i = 0; i < SIM_TILE * texel_bytes; i += sizeof(vu32)) store(
-            (uint8_t *)out + cursor.at * texel_bytes + i, load(texels + index * texel_bytes + i));
-    }
-    close_batch(batch, cursor);
-    return (uint32_t)(run - runs);
-}
-
-static void mark_copies(const struct sim_material *material, const struct sim_run *runs,
-                        struct slot *const *slots, uint32_t count)
-{
-    uint32_t first = UINT32_MAX, last = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t y = (uint32_t)slots[i]->first_texel[1] + runs[i].row;
-        uint32_t index = (y << material->texture.image.layout.log2_width) +
-                         (uint32_t)slots[i]->first_texel[0] + runs[i].column;
-        sim_mark_texels(material->marks, index, runs[i].length);
-        first = index < first ? index : first;
-        last = index + runs[i].length - 1 > last ? index + runs[i].length - 1 : last;
-    }
-    sim_mark_range(material->marks, first, last);
-}
-
-static void look_up_palette(struct batch *batch, uint8_t *indices)
-{
-    const uint32_t *palette = batch->tile->frame->palette + batch->material->texture.palette_first;
-    store(indices + batch->pixels, splat_u(0));
-    word *colors = (word *)batch->colors;
-    for (const word *end = colors + batch->pixels; colors < end; colors += LANES, indices += LANES)
-        UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) colors[lane] =
-            palette[indices[lane]];
-}
-
-uint32_t copy_batch(struct batch *batch, const struct sim_run *runs, struct slot *const *slots,
-                    uint32_t count)
-{
-    const struct sim_material *material = batch->material = slots[0]->material;
-    batch->flags = SLOT_ONE_TO_ONE;
-    batch->tint = slots[0]->base;
-    uint32_t taken;
-    if (texel_format_bits(material->texture.image.layout.format) == 16) {
-        taken = copy_runs(batch, runs, slots, count, 4, batch->colors);
-    } else {
-        taken = copy_runs(batch, runs, slots, count, 1, batch->top);
-        look_up_palette(batch, (uint8_t *)batch->top);
-    }
-    if (material->marks)
-        mark_copies(material, runs, slots, taken);
-    return taken;
 }
 
 /* The last vector is filled up with the last pixel, so that it fetches nothing of its own. */

@@ -1,0 +1,108 @@
+/*
+ * Point sampling with one texel to a pixel, as most 2D drawing does. Setup has proved which texel
+ * each pixel gets, so rows are copied and nothing is stepped or divided.
+ */
+#include "pvr_sim/core/observation.h"
+#include "pvr_sim/vector/batch.h"
+
+/* Copies each run's texels, or their indices, as a row of the texture. It stops at one that wraps.
+ */
+INLINE uint32_t copy_runs(struct batch *batch, const struct sim_run *runs,
+                          struct slot *const *slots, uint32_t count, size_t texel_bytes, void *out)
+{
+    const struct sim_material *material = batch->material;
+    const struct texel_layout *layout = &material->texture.image.layout;
+    const uint8_t *texels = material->decoded;
+    int32_t width = 1 << layout->log2_width, height = 1 << layout->log2_height;
+    struct cursor cursor = first_cursor(batch, runs);
+    const struct sim_run *run = runs;
+    const struct slot *slot = NULL;
+    int32_t first_x = 0, first_y = 0;
+    for (; run < runs + count && cursor.at <= BATCH_PIXELS - SIM_TILE;
+         advance(&cursor, run++), slots++) {
+        if (*slots != slot) {
+            slot = *slots;
+            if (slot->material != material || !(slot->flags & SLOT_ONE_TO_ONE) ||
+                slot->base != batch->tint)
+                break;
+            first_x = slot->first_texel[0];
+            first_y = slot->first_texel[1];
+        }
+        int32_t x = first_x + run->column, y = first_y + run->row;
+        if (x < 0 || x + run->length > width || (uint32_t)y >= (uint32_t)height)
+            break;
+        uint32_t index = (uint32_t)(y * width + x);
+        UNROLLED for (size_t i = 0; i < SIM_TILE * texel_bytes; i += sizeof(vu32)) store(
+            (uint8_t *)out + cursor.at * texel_bytes + i, load(texels + index * texel_bytes + i));
+    }
+    close_batch(batch, cursor);
+    return (uint32_t)(run - runs);
+}
+
+static void mark_copies(const struct sim_material *material, const struct sim_run *runs,
+                        struct slot *const *slots, uint32_t count)
+{
+    uint32_t first = UINT32_MAX, last = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t y = (uint32_t)slots[i]->first_texel[1] + runs[i].row;
+        uint32_t index = (y << material->texture.image.layout.log2_width) +
+                         (uint32_t)slots[i]->first_texel[0] + runs[i].column;
+        sim_mark_texels(material->marks, index, runs[i].length);
+        first = index < first ? index : first;
+        last = index + runs[i].length - 1 > last ? index + runs[i].length - 1 : last;
+    }
+    sim_mark_range(material->marks, first, last);
+}
+
+static void look_up_indices(struct batch *batch, const uint32_t *palette, uint8_t *indices)
+{
+    store(indices + batch->pixels, splat_u(0));
+    word *colors = (word *)batch->colors;
+    for (const word *end = colors + batch->pixels; colors < end; colors += LANES, indices += LANES)
+        UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) colors[lane] =
+            palette[indices[lane]];
+}
+
+/* Once a material and tint come twice in a row, it pays to shade the palette and not the pixels. */
+static const uint32_t *shaded_palette(struct batch *batch, const uint32_t *palette)
+{
+    struct shaded_palette *shaded = &batch->shaded_palette;
+    if (shaded->material != batch->material || shaded->tint != batch->tint) {
+        shaded->material = batch->material;
+        shaded->tint = batch->tint;
+        shaded->ready = false;
+        return NULL;
+    }
+    if (!shaded->ready) {
+        uint32_t entries = 1U << texel_format_bits(batch->material->texture.image.layout.format);
+        memcpy(batch->colors, palette, entries * sizeof *palette);
+        batch->count = entries / LANES;
+        combine_colors(batch);
+        memcpy(shaded->colors, batch->colors, entries * sizeof *palette);
+        shaded->ready = true;
+    }
+    return shaded->colors;
+}
+
+uint32_t copy_batch(struct batch *batch, const struct sim_run *runs, struct slot *const *slots,
+                    uint32_t count)
+{
+    const struct sim_material *material = batch->material = slots[0]->material;
+    batch->flags = SLOT_ONE_TO_ONE;
+    batch->tint = slots[0]->base;
+    const uint32_t *palette = batch->tile->frame->palette + material->texture.palette_first,
+                   *shaded = NULL;
+    uint32_t taken;
+    if (texel_format_bits(material->texture.image.layout.format) == 16) {
+        taken = copy_runs(batch, runs, slots, count, 4, batch->colors);
+    } else {
+        shaded = shaded_palette(batch, palette);
+        taken = copy_runs(batch, runs, slots, count, 1, batch->top);
+        look_up_indices(batch, shaded ? shaded : palette, (uint8_t *)batch->top);
+    }
+    if (!shaded)
+        combine_colors(batch);
+    if (material->marks)
+        mark_copies(material, runs, slots, taken);
+    return taken;
+}
