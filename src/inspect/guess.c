@@ -154,6 +154,41 @@ struct inspect_guesses inspect_guess(const struct inspect_texture *texture, uint
     return search.guesses;
 }
 
+static bool line_is_blank(const struct texel_image *image, bool column, uint32_t line,
+                          uint32_t length)
+{
+    bool zero = true, repeats = true;
+    for (uint32_t i = 0; i < length && (zero || repeats); i++) {
+        uint16_t bits = texel_read(
+            image, texel_number(&image->layout, 0, column ? line : i, column ? i : line));
+        zero &= bits == 0;
+        repeats &= bits == texel_read(image, texel_number(&image->layout, 0, column ? line - 1 : i,
+                                                          column ? i : line - 1));
+    }
+    return zero || repeats;
+}
+
+/* Rounding up adds less than half, and a thin margin is more likely the artist's. */
+static uint32_t trim(const struct texel_image *image, bool columns, uint32_t count, uint32_t length)
+{
+    uint32_t kept = count;
+    while (kept > count / 2 && line_is_blank(image, columns, kept - 1, length))
+        kept--;
+    return kept > count / 2 && count - kept > count / 16 ? kept : count;
+}
+
+struct inspect_point inspect_guess_picture_size(const struct inspect_texture *texture)
+{
+    const struct texel_layout *layout = &texture->image.layout;
+    uint32_t width = texture->width, height = texture->height;
+    if (texture->file || texture->origin == INSPECT_GUESSED || texture->render_target ||
+        layout->mipmapped || width != texel_level_width(layout, 0) ||
+        height != texel_level_height(layout, 0))
+        return (struct inspect_point){ width, height };
+    return (struct inspect_point){ trim(&texture->image, true, width, height),
+                                   trim(&texture->image, false, height, width) };
+}
+
 uint32_t inspect_meant_bytes(const struct inspect_texture *texture, const struct world *world)
 {
     /* A wrong reading is out by a small factor; a row of an upload, or a pool, by a large one. */

@@ -5,7 +5,7 @@
 #ifndef INSPECT_GUESS_H
 #define INSPECT_GUESS_H
 
-#include "inspect/texture.h"
+#include "inspect/plane.h"
 
 #define INSPECT_MAX_GUESSES 3U
 
@@ -20,6 +20,12 @@ struct inspect_guesses {
 
 /* Tries the readings that fill more than half of `bytes`, from the texture's own address. */
 struct inspect_guesses inspect_guess(const struct inspect_texture *texture, uint32_t bytes);
+
+/*
+ * The size that was probably rounded up to this one: what is left without the last rows and columns
+ * that are zero or only repeat the one before. A texture whose size is known keeps it.
+ */
+struct inspect_point inspect_guess_picture_size(const struct inspect_texture *texture);
 
 /* How many bytes were probably meant as this texture: its upload's, its block's, or its own. */
 uint32_t inspect_meant_bytes(const struct inspect_texture *texture, const struct world *world);

@@ -254,6 +254,28 @@ TEST(noise_and_flat_colour_get_no_suggestion)
     assert_int_equal(inspect_guess(&texture, 8192).count, 0);
 }
 
+TEST(padding_is_guessed_from_blank_or_repeated_edges)
+{
+    /* The picture's size, whether its edge is repeated, and the size to be guessed. */
+    static const uint32_t cases[][5] = { { 100, 40, 0, 100, 40 },
+                                         { 100, 40, 1, 100, 40 },
+                                         { 126, 64, 0, 128, 64 },
+                                         { 30, 50, 0, 128, 50 } };
+    struct inspect_texture texture = read_as(0, twiddled(TEXEL_PAL8, 7, 6), 0);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        uint32_t width = cases[i][0], height = cases[i][1];
+        for (uint32_t y = 0; y < 64; y++)
+            for (uint32_t x = 0; x < 128; x++) {
+                uint8_t value = 1 + (x < width ? x : width - 1) + (y < height ? y : height - 1);
+                memory[texel_twiddle(x, y, 6)] =
+                    cases[i][2] || (x < width && y < height) ? value : 0;
+            }
+        struct inspect_point size = inspect_guess_picture_size(&texture);
+        assert_int_equal(size.x, cases[i][3]);
+        assert_int_equal(size.y, cases[i][4]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -264,6 +286,7 @@ int main(void)
         cmocka_unit_test(an_entry_lights_its_texels_and_channels_stand_alone),
         cmocka_unit_test(the_likeliest_reading_of_a_garbled_texture_is_the_true_one),
         cmocka_unit_test(noise_and_flat_colour_get_no_suggestion),
+        cmocka_unit_test(padding_is_guessed_from_blank_or_repeated_edges),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

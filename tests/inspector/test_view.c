@@ -42,7 +42,7 @@ TEST(every_page_is_drawn_at_every_size_without_collisions)
     static const char *const pages[][2] = {
         { "frame --pixel 184,240", "text Pixel 184, 240" },
         { "Textures --texture SHIELD", "text AS STORED" },
-        { "vram", "text Frame buffers" },
+        { "vram", "text Vertex buffers" },
         { "palette", "text BANK 3" },
         { "findings", "text palette-unset" },
     };

@@ -36,7 +36,7 @@ TEST(a_pixel_leads_to_its_texel_entry_and_address)
     desktop_launch("view probe.pvrcap");
     point_at("picture frame", 640, 115, 113, CLICK);
     await("text Pixel 115, 113");
-    await("text 6 polygons*");
+    await("text 5 polygons*");
     await("text 261");
     click("text 5,3");
 
@@ -116,7 +116,7 @@ TEST(zoom_keeps_the_texel_under_the_pointer_and_dragging_pans)
     press("3");
     point_at("picture map", 1, 0, 0, "");
     press("plus");
-    await("text 128 KB a row");
+    await("text 256 KB a row");
     assert_int_equal(desktop_quit(), 0);
 }
 

@@ -104,6 +104,21 @@ static void draw_place(struct app *app, struct sheet *sheet, uint32_t site)
     sheet_excerpt(app, sheet, site);
 }
 
+/* As it is in the frame shown, if its block has lived since the finding. */
+static void draw_texture(struct app *app, struct sheet *sheet, const struct finding *finding)
+{
+    const struct inspect_texture *texture =
+        finding->address == FINDING_NONE
+            ? NULL
+            : inspect_catalog_at(&app->subject.catalog, finding->address);
+    if (!texture || (texture->block && texture->block->frame > finding->frame))
+        return;
+    sheet_heading(sheet, "Texture");
+    struct rect row = rect_inset(sheet_take(sheet, TEXTURE_ROW_HEIGHT), -6, 1);
+    if (texture_row(app, cut_left(&row, 320), texture, false))
+        follow(app, finding, PAGE_TEXTURES);
+}
+
 static void draw_finding(struct app *app, struct rect rect, const struct finding *finding)
 {
     struct ui *ui = &app->ui;
@@ -127,6 +142,7 @@ static void draw_finding(struct app *app, struct rect rect, const struct finding
         sheet_heading(&sheet, "Where");
         draw_place(app, &sheet, finding->site);
     }
+    draw_texture(app, &sheet, finding);
     for (uint32_t i = 0; i < finding->related_count; i++) {
         if (i == 0)
             sheet_heading(&sheet, "Related");
@@ -135,7 +151,7 @@ static void draw_finding(struct app *app, struct rect rect, const struct finding
         sheet_take(&sheet, GAP);
     }
     sheet_take(&sheet, GAP);
-    sheet_text(&sheet, COLOR_FAINT, "`pvrsim explain %s` says more.", finding->rule);
+    sheet_text(&sheet, COLOR_FAINT, "For more, run: pvrsim explain %s", finding->rule);
     sheet_end(&sheet);
 }
 

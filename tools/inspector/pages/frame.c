@@ -375,7 +375,7 @@ void frame_page_draw(struct app *app, struct rect rect)
     struct ui *ui = &app->ui;
     if (!app->subject.run) {
         draw_nothing(app, rect, "No frames here",
-                     "Frames come from `pvrsim run`, or from a capture dropped on this window.");
+                     "Run a program with pvrsim, or drop a capture here.");
         return;
     }
     const struct inspect_frame *frame = app_frame(app);

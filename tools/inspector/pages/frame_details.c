@@ -295,8 +295,9 @@ static void draw_pixel(struct app *app, struct sheet *sheet, const struct pictur
     sheet_title(sheet, "Pixel %u, %u", pixel.x, pixel.y);
     sheet_color(sheet, "Final colour", picture->argb[(size_t)pixel.y * picture->width + pixel.x]);
     size_t count = study ? study->fragments.count : 0;
-    sheet_value(sheet, "Covered by", "%s%s", describe_count(count, "polygon").text,
-                count > 1 ? ", last first" : "");
+    size_t polygons = count - (count && study->fragments.items[0].sim.draw == SIM_NO_DRAW);
+    sheet_value(sheet, "Covered by", "%s%s", describe_count(polygons, "polygon").text,
+                polygons > 1 ? ", last first" : "");
     for (size_t i = 0; i < count && i < MAX_CARDS; i++)
         draw_card(app, sheet, study, count - 1 - i);
     if (count > MAX_CARDS)

@@ -74,6 +74,7 @@ struct textures_page {
 
     char address[16];
     struct inspect_guesses guesses;
+    struct inspect_point guessed_size;
     uint64_t guessed_texture, guessed_content, guessed_revision;
 };
 

@@ -15,9 +15,12 @@ static void update_guesses(struct app *app, const struct inspect_texture *textur
         (app->playing || page->guessed_revision == app->subject.revision))
         return;
     uint64_t content = inspect_texture_hash(texture);
-    if (page->guessed_texture != texture->key || page->guessed_content != content)
+    if (page->guessed_texture != texture->key || page->guessed_content != content) {
         page->guesses =
             inspect_guess(texture, inspect_meant_bytes(texture, app->subject.catalog.world));
+        page->guessed_size = inspect_guess_picture_size(texture);
+        app->ui.again = true;
+    }
     page->guessed_texture = texture->key;
     page->guessed_content = content;
     page->guessed_revision = app->subject.revision;
@@ -123,6 +126,9 @@ static void draw_facts(struct app *app, struct sheet *sheet, const struct inspec
                 width == listed->width && height == listed->height
                     ? ""
                     : phrase_format(" in %u×%u", width, height).text);
+    struct inspect_point guessed = app->textures.guessed_size;
+    if (guessed.x != listed->width || guessed.y != listed->height)
+        sheet_value(sheet, "Padding", "likely beyond %u×%u", guessed.x, guessed.y);
     sheet_value(sheet, "Cost", "%s", describe_bytes(listed->bytes).text);
     if (listed->file) {
         draw_file_facts(sheet, listed);

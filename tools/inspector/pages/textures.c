@@ -184,8 +184,10 @@ static void draw_overlays(struct app *app, const struct inspect_texture *texture
 {
     struct ui *ui = &app->ui;
     const struct viewport *view = &app->textures.sampled.view;
-    uint32_t width = texture->width >> app->selection.level,
-             height = texture->height >> app->selection.level;
+    struct inspect_point size = { texture->width, texture->height };
+    if (!app->selection.rereading && app->textures.guessed_texture == texture->key)
+        size = app->textures.guessed_size;
+    uint32_t width = size.x >> app->selection.level, height = size.y >> app->selection.level;
     if (app->textures.padding) {
         hatch(ui, viewport_rect(ui, view, width, 0, (float)view->width - width, height),
               view->rect);
@@ -301,6 +303,11 @@ static void draw_readout(struct app *app, struct rect bar, const struct inspect_
         app->selection.address = texel->location.address;
         app_go(app, PAGE_VRAM);
     }
+    draw_figure(ui, &bar,
+                layout->format != TEXEL_PAL4 ? "Bits"
+                : texel->location.shift      ? "Bits 7-4"
+                                             : "Bits 3-0",
+                describe_bits(layout->format, texel->bits).text, 0, false);
     if (layout->vq)
         draw_figure(
             ui, &bar, "Code",
@@ -312,11 +319,6 @@ static void draw_readout(struct app *app, struct rect bar, const struct inspect_
         app_go(app, PAGE_PALETTE);
     }
     draw_figure(ui, &bar, "ARGB", phrase_format("%08X", texel->argb).text, 0, false);
-    draw_figure(ui, &bar,
-                layout->format != TEXEL_PAL4 ? "Bits"
-                : texel->location.shift      ? "Bits 7-4"
-                                             : "Bits 3-0",
-                describe_bits(layout->format, texel->bits).text, 0, false);
     draw_figure(ui, &bar, "Number", phrase_format("%u", texel->number).text, 66, false);
 }
 

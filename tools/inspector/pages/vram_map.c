@@ -2,11 +2,12 @@
 #include "inspector/parts.h"
 
 #include "capture/bytes.h"
+#include "texel/twiddle.h"
 
 #include <math.h>
 
-#define ROWS 32U     /* in view */
-#define MAX_ZOOM 13U /* 32 bytes to a row */
+#define MIN_ROW_BYTES 32U
+#define MIN_ROW_HEIGHT 16.0F
 #define GUTTER 72.0F
 #define RECENT_FRAMES 60U
 
@@ -40,7 +41,7 @@ static const struct legend use_keys[] = {
 struct grid {
     struct rect rect;
     float row_height;
-    uint32_t row_bytes;
+    uint32_t rows, row_bytes; /* rows in view */
     double top_row;
 };
 
@@ -68,8 +69,11 @@ static uint32_t region_color(const struct app *app, const struct inspect_region 
 {
     if (region->kind <= INSPECT_FRAME_BUFFERS)
         return color_mix(owner_keys[KEY_DRIVER].color, COLOR_WELL, region->kind & 1 ? 0 : 70);
+
+    /* Blocks of one kind differ a little in shade, so that one which wraps can be followed. */
     if (region->kind == INSPECT_BLOCK || region->kind == INSPECT_DATA)
-        return block_color(app, region->texture);
+        return color_mix(block_color(app, region->texture), COLOR_WELL,
+                         (region->offset / 32 * 2654435761U >> 30) * 20);
     return region->kind == INSPECT_OVERHEAD ? COLOR_BLACK : COLOR_BAR;
 }
 
@@ -94,7 +98,7 @@ static uint32_t first_visible(const struct grid *grid)
 
 static uint32_t end_visible(const struct grid *grid)
 {
-    return smaller(first_visible(grid) + (ROWS + 1) * grid->row_bytes, PVRSIM_VRAM_SIZE);
+    return smaller(first_visible(grid) + (grid->rows + 1) * grid->row_bytes, PVRSIM_VRAM_SIZE);
 }
 
 /* The first piece in view of a range that begins at `start`, and each piece after it, ends here. */
@@ -149,7 +153,7 @@ static void draw_region(struct app *app, const struct grid *grid,
         return;
     outline_range(ui, grid, region->offset, region->size, 1,
                   color_alpha(COLOR_WELL, label.w < 12 ? 110 : 200));
-    if (label.w < 44 || app->vram.zoom == MAX_ZOOM)
+    if (label.w < 44 || grid->row_bytes == MIN_ROW_BYTES)
         return;
     struct phrase name = inspect_region_name(region, app->subject.catalog.world),
                   size = describe_bytes(region->size);
@@ -214,15 +218,17 @@ static uint32_t address_at(const struct grid *grid, struct point point)
 
 static struct grid place_grid(struct vram_page *page, struct rect rect)
 {
-    page->top_row = fmax(0, fmin(page->top_row, (ROWS << page->zoom) - ROWS));
-    return (struct grid){ rect, rect.h / ROWS, PVRSIM_VRAM_SIZE / ROWS >> page->zoom,
+    uint32_t rows = rect.h / 32 < MIN_ROW_HEIGHT ? 16 : 32;
+    page->zoom = smaller(page->zoom, texel_log2(PVRSIM_VRAM_SIZE / MIN_ROW_BYTES / rows));
+    page->top_row = fmax(0, fmin(page->top_row, (rows << page->zoom) - rows));
+    return (struct grid){ rect, rect.h / rows, rows, PVRSIM_VRAM_SIZE / rows >> page->zoom,
                           page->top_row };
 }
 
 /* The address stays in the row that is `rows` from the top. */
-static void put_address(struct vram_page *page, uint32_t address, double rows)
+static void put_address(struct vram_page *page, struct rect rect, uint32_t address, double rows)
 {
-    uint32_t row = address / (PVRSIM_VRAM_SIZE / ROWS >> page->zoom);
+    uint32_t row = address / place_grid(page, rect).row_bytes;
     page->top_row = row - floor(rows);
 }
 
@@ -251,19 +257,19 @@ static void navigate(struct app *app, struct rect rect, struct rect *bar)
         else if (!inside || about.x != page->anchored_at.x || about.y != page->anchored_at.y)
             page->anchor = address_at(&grid, about);
         page->anchored_at = about;
-        page->zoom = (uint32_t)fmax(0, fmin(MAX_ZOOM, (int32_t)page->zoom + steps));
-        put_address(page, page->anchor, (about.y - rect.y) / grid.row_height);
+        page->zoom = (uint32_t)fmax(0, (int32_t)page->zoom + steps);
+        put_address(page, rect, page->anchor, (about.y - rect.y) / grid.row_height);
     } else if (ui_held(ui, rect) && ui->input.dragged) {
         page->top_row -= ui->input.motion.y / grid.row_height;
     } else if (app->reveal && selected != INSPECT_NONE &&
                (selected < first_visible(&grid) ||
                 selected + grid.row_bytes >= end_visible(&grid))) {
-        put_address(page, selected, ROWS / 4.0);
+        put_address(page, rect, selected, grid.rows / 4.0);
     }
 }
 
 /* The whole 8 MB in one line, with the part in view. */
-static void draw_overview(struct app *app, struct rect strip)
+static void draw_overview(struct app *app, struct rect strip, uint32_t in_view)
 {
     struct ui *ui = &app->ui;
     struct vram_page *page = &app->vram;
@@ -280,14 +286,14 @@ static void draw_overview(struct app *app, struct rect strip)
     ui_outline(ui, rect_inset(strip, -1, -1), 0, 1, COLOR_BORDER);
     if (!page->zoom)
         return;
-    float rows = ROWS << page->zoom;
+    float rows = in_view << page->zoom;
     if (ui_held(ui, rect_inset(strip, 0, -6)))
         page->top_row =
-            fmax(0, fmin(rows - ROWS,
-                         floor((ui->input.pointer.x - strip.x) / strip.w * rows - ROWS / 2.0)));
+            fmax(0, fmin(rows - in_view,
+                         floor((ui->input.pointer.x - strip.x) / strip.w * rows - in_view / 2.0)));
     ui_marker(ui,
               (struct rect){ strip.x + strip.w * (float)page->top_row / rows, strip.y,
-                             strip.w * ROWS / rows, strip.h },
+                             strip.w * in_view / rows, strip.h },
               COLOR_WHITE);
 }
 
@@ -328,12 +334,12 @@ void vram_map_draw(struct app *app, struct rect rect, struct rect bar)
     struct rect gutter = cut_left(&rect, GUTTER), strip = cut_top(&rect, 8);
     cut_top(&rect, 10);
     navigate(app, rect, &bar);
-    draw_overview(app, strip);
+    draw_overview(app, strip, place_grid(&app->vram, rect).rows);
     draw_legend(app, bar);
 
     struct grid grid = place_grid(&app->vram, rect);
     struct area outer = ui_clip(ui, (struct rect){ gutter.x, rect.y, GUTTER + rect.w, rect.h });
-    uint32_t every = grid.row_height < 16 ? 4 : 2;
+    uint32_t every = grid.row_bytes == MIN_ROW_BYTES ? 1 : 2;
     for (uint32_t start = first_visible(&grid); start < end_visible(&grid); start += grid.row_bytes)
         if (start / grid.row_bytes % every == 0)
             ui_text(ui,
@@ -348,13 +354,13 @@ void vram_map_draw(struct app *app, struct rect rect, struct rect bar)
     for (const struct inspect_region *region = inspect_map_at(map, first_visible(&grid));
          region <= last; region++)
         draw_region(app, &grid, region);
-    if (app->vram.zoom == MAX_ZOOM)
+    if (grid.row_bytes == MIN_ROW_BYTES)
         draw_words(ui, &grid, app->subject.catalog.vram);
     follow_pointer(app, &grid);
     const struct inspect_region *selected = inspect_map_at(map, app->selection.address);
     if (selected) {
         outline_range(ui, &grid, selected->offset, selected->size, 2, COLOR_ACCENT);
-        if (app->selection.address != selected->offset || app->vram.zoom == MAX_ZOOM)
+        if (app->selection.address != selected->offset || grid.row_bytes == MIN_ROW_BYTES)
             outline_range(ui, &grid, app->selection.address & ~1U, 2, 1, COLOR_WHITE);
     }
     ui_unclip(ui, outer);
