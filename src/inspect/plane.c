@@ -153,6 +153,57 @@ static bool resize(struct picture *picture, struct inspect_point size, struct fa
     return picture_create(picture, size.x, size.y, failure);
 }
 
+/* Texels in the order of memory, of a texture without VQ. */
+static void decode_run(const struct texel_image *image, uint32_t first, uint32_t count,
+                       uint32_t *argb)
+{
+    enum texel_format format = image->layout.format;
+    uint32_t bytes = texel_format_bits(format) / 8;
+    bool direct = !(image->text_control >> 17 & 1) &&
+                  image->base + (uint64_t)(first + count) * bytes <= image->memory_size;
+    if (direct && format <= TEXEL_ARGB4444) {
+        texel_unpack_row(format, image->memory + image->base + 2 * first, count, argb);
+    } else if (direct && format == TEXEL_PAL8 && image->palette) {
+        uint32_t colors[256];
+        for (uint32_t i = 0; i < 256; i++)
+            colors[i] = texel_unpack_palette_entry(image->palette_format, image->palette[i]);
+        for (uint32_t i = 0; i < count; i++)
+            argb[i] = colors[image->memory[image->base + first + i]];
+    } else {
+        for (uint32_t i = 0; i < count; i++)
+            argb[i] = texel_decode(image, first + i);
+    }
+}
+
+/* The usual look, quickly enough for a large texture that changes in every frame. */
+static bool paint_plainly(const struct texel_image *image, enum inspect_plane plane, uint32_t level,
+                          struct picture *picture)
+{
+    const struct texel_layout *layout = &image->layout;
+    uint32_t first = texel_number(layout, level, 0, 0), width = picture->width;
+    if (plane == INSPECT_STORED) {
+        decode_run(image, first, width * picture->height, picture->argb);
+        return true;
+    }
+    uint32_t count = texel_number(layout, level, width - 1, picture->height - 1) + 1 - first;
+    uint32_t *stored = calloc((size_t)count + width, sizeof *stored);
+    if (!stored)
+        return false;
+    decode_run(image, first, count, stored);
+
+    /* In every layout, a texel's number is the sum of a part from x and a part from y. */
+    uint32_t *columns = stored + count;
+    for (uint32_t x = 0; x < width; x++)
+        columns[x] = texel_number(layout, level, x, 0) - first;
+    for (uint32_t y = 0; y < picture->height; y++) {
+        const uint32_t *row = stored + (texel_number(layout, level, 0, y) - first);
+        for (uint32_t x = 0; x < width; x++)
+            picture->argb[y * width + x] = row[columns[x]];
+    }
+    free(stored);
+    return true;
+}
+
 bool inspect_plane_paint(const struct inspect_texture *texture, enum inspect_plane plane,
                          const struct inspect_look *look, struct picture *picture, uint32_t *marked,
                          struct failure *failure)
@@ -160,6 +211,12 @@ bool inspect_plane_paint(const struct inspect_texture *texture, enum inspect_pla
     const struct texel_layout *layout = &texture->image.layout;
     if (!resize(picture, inspect_plane_size(texture, plane, look->level), failure))
         return false;
+    if (marked)
+        *marked = 0;
+    if (look->mark == INSPECT_MARK_NOTHING && look->channels == INSPECT_RGBA && !layout->vq &&
+        plane != INSPECT_CODEBOOK)
+        return paint_plainly(&texture->image, plane, look->level, picture) ||
+               FAIL(failure, "out of memory");
     struct texel_image image = texture->image;
     enum inspect_mark mark = look->mark;
     if (plane == INSPECT_CODEBOOK) {

@@ -62,10 +62,8 @@ static void measure(const char *page, uint32_t width, uint32_t height)
 int main(void)
 {
     static const char *const pages[] = { "frame", "textures", "vram", "palette" };
-    if (shell_enter_scratch(NULL) || record_program("inspector", "thousand", FRAMES)) {
-        fputs(shell_output(), stderr);
+    if (shell_enter_scratch(NULL) || record_program("inspector", "thousand", FRAMES))
         return 1;
-    }
     measure_playing();
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         measure(pages[i], 1280, 720);

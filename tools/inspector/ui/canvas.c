@@ -186,6 +186,25 @@ static uint32_t stretch_row(uint32_t *row, const uint32_t *texels, const struct 
     return common;
 }
 
+/* As color_mix(), four pixels at a time. */
+static void mix_rows(uint32_t *row, const uint32_t *upper, const uint32_t *lower, int32_t width,
+                     uint16_t weight)
+{
+    typedef uint16_t lanes __attribute__((vector_size(16)));
+    uint16_t rest = 256 - weight;
+    int32_t i = 0;
+    for (; i + 4 <= width; i += 4) {
+        lanes a, b;
+        memcpy(&a, upper + i, sizeof a);
+        memcpy(&b, lower + i, sizeof b);
+        a = ((a & 255) * rest + (b & 255) * weight) >> 8 |
+            (((a >> 8) * rest + (b >> 8) * weight) & 0xFF00);
+        memcpy(row + i, &a, sizeof a);
+    }
+    for (; i < width; i++)
+        row[i] = color_mix(upper[i], lower[i], weight);
+}
+
 static void lay_on_checkerboard(uint32_t *row, struct area area, int32_t y, int32_t checker)
 {
     for (int32_t x = area.left; x < area.right;) {
@@ -256,8 +275,7 @@ void canvas_picture(struct canvas *canvas, const struct picture *picture, int32_
         const uint32_t *upper = stretched[source.texel & 1], *lower = stretched[~source.texel & 1];
         uint32_t *row = row_of(canvas, line) + area.left;
         if (source.beyond)
-            for (int32_t i = 0; i < width; i++)
-                row[i] = color_mix(upper[i], lower[i], source.beyond);
+            mix_rows(row, upper, lower, width, source.beyond);
         else
             memcpy(row, upper, (size_t)width * sizeof *row);
         if (checker && common >> 24 != 255)
