@@ -49,8 +49,7 @@ bool desktop_start(void)
     bool started = answer && fscanf(answer, "%8[0-9]\n", display + 1) == 1;
     if (answer)
         fclose(answer);
-    unsetenv("WAYLAND_DISPLAY");
-    unsetenv("PVRSIM_SCALE");
+    transcript_set_environment();
     setenv("SDL_VIDEODRIVER", "x11", 1);
     setenv("DISPLAY", display, 1);
     return started;
@@ -66,9 +65,7 @@ void desktop_launch(const char *arguments)
     char command[1024];
     remove(TRANSCRIPT_PATH);
     snprintf(command, sizeof command,
-             "PVRSIM_TRANSCRIPT=" TRANSCRIPT_PATH
-             " exec \"$BUILD/tools/pvrsim/pvrsim\" %s >output.txt 2>&1 </dev/null",
-             arguments);
+             "exec \"$BUILD/tools/pvrsim/pvrsim\" %s >output.txt 2>&1 </dev/null", arguments);
     program = spawn(command);
     await("text pvrsim");
     assert_shell(0, "xdotool search --name ' - pvrsim$' windowfocus --sync mousemove 2 2");

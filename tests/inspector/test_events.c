@@ -2,7 +2,7 @@
  */
 #include "transcript.h"
 
-#include "capture/record.h"
+#include "capture/capture.h"
 #include "inspector/window.h"
 
 #include <SDL.h>
@@ -13,9 +13,8 @@ static struct failure failure;
 static int start(void **state)
 {
     setenv("SDL_VIDEODRIVER", "dummy", 1);
-    setenv("PVRSIM_TRANSCRIPT", TRANSCRIPT_PATH, 1);
-    unsetenv("PVRSIM_SCALE");
-    return shell_enter_scratch(state) || record_program("inspect", "probe", 4) ||
+    transcript_set_environment();
+    return shell_enter_scratch(state) || record_program("inspect", "probe", 30) ||
            shell("printf 'PVRT\\210\\0\\0\\0\\1\\1\\0\\0\\10\\0\\10\\0' > 'a %%s b.pvr'\n"
                  "head -c 128 probe >> 'a %%s b.pvr'");
 }
@@ -40,6 +39,11 @@ static void send(SDL_Event event)
     window_update(window, 0);
 }
 
+static void type(char key)
+{
+    send((SDL_Event){ .text = { .type = SDL_TEXTINPUT, .text = { key } } });
+}
+
 static void drop(const char *path)
 {
     send((SDL_Event){ .drop = { .type = SDL_DROPFILE, .file = SDL_strdup(path) } });
@@ -48,13 +52,13 @@ static void drop(const char *path)
 TEST(dropped_files_open_or_say_why_not)
 {
     drop("probe.pvrcap");
-    transcript_expect("text Frame 4");
+    transcript_expect("text Frame 30");
     drop("a %s b.pvr");
     transcript_expect("text a %s b.pvr");
-    transcript_expect("text passing");
+    transcript_expect("text mirror");
     drop("absent");
     transcript_expect("text absent: No such file*");
-    transcript_expect("text passing");
+    transcript_expect("text mirror");
 }
 
 TEST(nothing_is_drawn_while_nothing_happens)
@@ -109,7 +113,7 @@ TEST(controllers_take_the_ports_in_turn)
 
 static void send_random(uint64_t *seed)
 {
-    static const char keys[] = "1234512345[]wtodclpfbgr+-0";
+    static const char keys[] = "1234512345[]wtodclpfbgr+-0  ";
     const struct transcript *transcript = transcript_read();
     const struct item *item = &transcript->items[random_below(seed, transcript->count)];
     int x = item->x + (int)random_below(seed, item->width + 1),
@@ -129,9 +133,45 @@ static void send_random(uint64_t *seed)
         send((SDL_Event){ .key = { .type = SDL_KEYDOWN,
                                    .keysym.sym = SDLK_RIGHT + (int)random_below(seed, 4) } });
     } else {
-        send((SDL_Event){ .text = { .type = SDL_TEXTINPUT,
-                                    .text = { keys[random_below(seed, sizeof keys - 1)] } } });
+        type(keys[random_below(seed, sizeof keys - 1)]);
     }
+}
+
+static bool feed_frame(struct tape *tape)
+{
+    struct record record;
+    while (tape_next(tape, &record, &failure) == TAPE_RECORD) {
+        window_feed(window, &record);
+        if (record.type == RECORD_PRESENT)
+            return true;
+    }
+    return false;
+}
+
+TEST(a_pause_holds_the_program_and_the_frame_in_view)
+{
+    struct capture *capture = capture_open("probe.pvrcap", &failure);
+    REQUIRE_DONE(capture && feed_frame(capture_tape(capture)), failure);
+    assert_true(window_release_frame(window, 0));
+    window_update(window, 0);
+    type(' ');
+    assert_true(feed_frame(capture_tape(capture)));
+    assert_false(window_release_frame(window, 0));
+    transcript_expect("text Frame 1");
+
+    /* The first step shows the frame that was already made; the second lets the program go. */
+    SDL_Event right = { .key = { .type = SDL_KEYDOWN, .keysym.sym = SDLK_RIGHT } };
+    send(right);
+    assert_false(window_release_frame(window, 0));
+    transcript_expect("text Frame 2");
+    send(right);
+    assert_true(window_release_frame(window, 0) && feed_frame(capture_tape(capture)));
+    assert_false(window_release_frame(window, 0));
+    transcript_expect("text Frame 3");
+
+    window_restart_run(window);
+    assert_true(window_release_frame(window, 0));
+    capture_close(capture);
 }
 
 /* It shows most under the sanitizers. PVRSIM_TEST_ROUNDS makes it longer. */
@@ -139,13 +179,20 @@ TEST(random_input_leaves_a_working_window)
 {
     const char *rounds = getenv("PVRSIM_TEST_ROUNDS");
     uint64_t seed = 11;
-    drop("probe.pvrcap");
+    struct capture *capture = capture_open("probe.pvrcap", &failure);
+    REQUIRE_DONE(capture && feed_frame(capture_tape(capture)), failure);
+    send((SDL_Event){ .key = { .type = SDL_KEYDOWN, .keysym.sym = SDLK_TAB } });
     drop("a %s b.pvr");
+    bool running = true;
     for (long round = rounds ? strtol(rounds, NULL, 10) : 120; round > 0; round--) {
+        if (running && window_release_frame(window, 0) &&
+            !(running = feed_frame(capture_tape(capture))))
+            window_end_run(window, "Ended", false);
         send_random(&seed);
         transcript_expect("text pvrsim");
     }
     assert_false(window_closed(window));
+    capture_close(capture);
 }
 
 int main(void)
@@ -157,6 +204,8 @@ int main(void)
                                         close_window),
         cmocka_unit_test_setup_teardown(controllers_take_the_ports_in_turn, open_window,
                                         close_window),
+        cmocka_unit_test_setup_teardown(a_pause_holds_the_program_and_the_frame_in_view,
+                                        open_window, close_window),
         cmocka_unit_test_setup_teardown(random_input_leaves_a_working_window, open_window,
                                         close_window),
     };

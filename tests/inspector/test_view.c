@@ -9,10 +9,7 @@ static struct failure failure;
 
 static int start(void **state)
 {
-    unsetenv("DISPLAY");
-    unsetenv("WAYLAND_DISPLAY");
-    unsetenv("PVRSIM_SCALE");
-    setenv("PVRSIM_TRANSCRIPT", TRANSCRIPT_PATH, 1);
+    transcript_set_environment();
     return shell_enter_scratch(state) || record_program("inspector", "two_bugs", 2);
 }
 

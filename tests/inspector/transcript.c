@@ -5,6 +5,16 @@
 
 static struct transcript latest;
 
+void transcript_set_environment(void)
+{
+    unsetenv("DISPLAY");
+    unsetenv("WAYLAND_DISPLAY");
+    unsetenv("PVRSIM_SCALE");
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+    setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
+    setenv("PVRSIM_TRANSCRIPT", TRANSCRIPT_PATH, 1);
+}
+
 const struct transcript *transcript_read(void)
 {
     FILE *file = fopen(TRANSCRIPT_PATH, "r");

@@ -16,6 +16,9 @@ struct transcript {
     struct item items[1500];
 };
 
+/* Keeps the window off the user's own desktop: its display, its density and its message buses. */
+void transcript_set_environment(void);
+
 /* Empty if there is no file yet. It lasts until the next call. */
 const struct transcript *transcript_read(void);
 

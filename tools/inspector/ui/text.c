@@ -64,8 +64,13 @@ struct text_cache *text_cache_create(float scale, struct failure *failure)
         free(cache);
         return NULL;
     }
+    FcConfig *config = FcInitLoadConfigAndFonts();
+    for (enum font font = 0; font < FONT_COUNT && config; font++)
+        cache->fonts[font] = open_font(config, font, scale);
+    if (config)
+        FcConfigDestroy(config);
     for (enum font font = 0; font < FONT_COUNT; font++) {
-        TTF_Font *opened = cache->fonts[font] = open_font(NULL, font, scale);
+        TTF_Font *opened = cache->fonts[font];
         if (!opened) {
             failure_format(failure, "Fontconfig finds no font for the window; install one, such "
                                     "as the package fonts-dejavu-core");
