@@ -254,26 +254,26 @@ void render_open(uint32_t scene, const struct render_target *target)
     state.open = (struct pass){ .scene = scene, .target = *target, .set = state.next_set };
 }
 
-int pvr_wait_ready(void)
+static int wait_until_ready(const char *call, uint64_t patience_ns)
 {
-    HOST_CALL();
-    if (!driver_require(__func__))
+    if (!driver_require(call))
         return -1;
     if (prove_started())
         return 0;
-    host_clock_advance(TIMEOUT_NS);
+    host_clock_advance(patience_ns);
     return -1;
+}
+
+int pvr_wait_ready(void)
+{
+    HOST_CALL();
+    return wait_until_ready(__func__, TIMEOUT_NS);
 }
 
 int pvr_check_ready(void)
 {
     HOST_CALL();
-    if (!driver_require(__func__))
-        return -1;
-    if (prove_started())
-        return 0;
-    host_clock_advance(POLL_NS);
-    return -1;
+    return wait_until_ready(__func__, POLL_NS);
 }
 
 int pvr_wait_render_done(void)

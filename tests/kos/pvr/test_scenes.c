@@ -337,24 +337,8 @@ int main(void)
         FRESH_TEST(beginning_a_list_closes_the_last_for_good),
         FRESH_TEST(every_way_to_the_ta_draws),
         FRESH_TEST(buffered_lists_may_be_revisited_and_mixed_with_direct_ones),
-        FRESH_TEST(a_buffered_vertex_keeps_its_line)
-{
-    init_buffered();
-    pvr_set_vertbuf(PVR_LIST_OP_POLY, buffers[0], sizeof buffers[0]);
-    struct square square = square_colored(PVR_LIST_OP_POLY, 0, RED);
-    square.corners[2].x = NAN;
-    pvr_scene_begin();
-    pvr_list_prim(PVR_LIST_OP_POLY, &square, 96);
-    pvr_list_prim(PVR_LIST_OP_POLY, &square.corners[2], 32);
-    const uint32_t line = __LINE__ - 1;
-    pvr_list_prim(PVR_LIST_OP_POLY, &square.corners[3], 32);
-    pvr_scene_finish();
-    const pvrsim_finding *finding = pvrsim_test_finding("bad-vertex", 0);
-    REQUIRE(finding);
-    assert_int_equal(finding->line, line);
-}
-
-TEST(a_buffered_list_keeps_to_its_half),
+        FRESH_TEST(a_buffered_vertex_keeps_its_line),
+        FRESH_TEST(a_buffered_list_keeps_to_its_half),
         FRESH_TEST(a_list_that_is_not_enabled_stalls_one_scene),
         FRESH_TEST(a_wait_inside_a_scene_times_out),
         FRESH_TEST(the_last_list_starts_a_render_without_a_finish),
