@@ -1,4 +1,5 @@
 #include "pvr_sim/device.h"
+#include "texel/vector.h"
 
 #define PAGE_WORDS (SIM_PAGE_BYTES / 4)
 #define BANK_BYTES (PVRSIM_VRAM_SIZE / 2)
@@ -76,14 +77,12 @@ static void announce(struct sim_vram_tracker *tracker, const struct page *page, 
 
 static words4 even_words(const word *words)
 {
-    return __builtin_shufflevector(*(const words4 *)words, *(const words4 *)(words + 4), 0, 2, 4,
-                                   6);
+    return TEXEL_SHUFFLE(*(const words4 *)words, *(const words4 *)(words + 4), 0, 2, 4, 6);
 }
 
 static words4 odd_words(const word *words)
 {
-    return __builtin_shufflevector(*(const words4 *)words, *(const words4 *)(words + 4), 1, 3, 5,
-                                   7);
+    return TEXEL_SHUFFLE(*(const words4 *)words, *(const words4 *)(words + 4), 1, 3, 5, 7);
 }
 
 static void take_changed_words(word *bank, words4 before, words4 after)

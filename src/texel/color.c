@@ -1,5 +1,7 @@
 #include "texel/color.h"
 
+#include "texel/vector.h"
+
 const char *texel_format_name(enum texel_format format)
 {
     static const char *const names[] = { "ARGB1555", "RGB565", "ARGB4444", "YUV422",
@@ -38,10 +40,45 @@ uint32_t texel_unpack(enum texel_format format, uint16_t texel)
     }
 }
 
+#if TEXEL_VECTORS
+
+static inline void store_eight(uint32_t *argb, texel_u16x8 green_blue, texel_u16x8 alpha_red)
+{
+    texel_store(argb, TEXEL_LOW_16(green_blue, alpha_red));
+    texel_store(argb + 4, TEXEL_HIGH_16(green_blue, alpha_red));
+}
+
+/* Multiplying by 33, 65 or 17 sets a copy of a field beside it. */
+static inline __attribute__((always_inline)) uint32_t
+unpack_eights(enum texel_format format, const uint8_t *bytes, uint32_t count, uint32_t *argb)
+{
+    for (const uint32_t *end = argb + (count & ~7U); argb < end; argb += 8, bytes += 16) {
+        texel_u16x8 t = (texel_u16x8)texel_load(bytes);
+        if (format == TEXEL_RGB565)
+            store_eight(argb, ((t >> 5 & 63) * (65 << 4) & 0xFF00) | (t & 31) * 33 >> 2,
+                        (t >> 11) * 33 >> 2 | 0xFF00);
+        else if (format == TEXEL_ARGB4444)
+            store_eight(argb, ((t << 4 & 0x0F00) | (t & 15)) * 17,
+                        ((t >> 4 & 0x0F00) | (t >> 8 & 15)) * 17);
+        else
+            store_eight(argb, ((t & 0x3E0) * 66 & 0xFF00) | (t & 31) * 33 >> 2,
+                        ((texel_u16x8)((texel_i16x8)t >> 15) << 8) | (t >> 10 & 31) * 33 >> 2);
+    }
+    return count & ~7U;
+}
+
+#endif
+
 void texel_unpack_row(enum texel_format format, const void *texels, uint32_t count, uint32_t *argb)
 {
     const uint8_t *bytes = texels;
-    for (uint32_t i = 0; i < count; i++)
+    uint32_t i = 0;
+#if TEXEL_VECTORS
+    i = format == TEXEL_RGB565     ? unpack_eights(TEXEL_RGB565, bytes, count, argb)
+        : format == TEXEL_ARGB4444 ? unpack_eights(TEXEL_ARGB4444, bytes, count, argb)
+                                   : unpack_eights(TEXEL_ARGB1555, bytes, count, argb);
+#endif
+    for (; i < count; i++)
         argb[i] = texel_unpack(format, bytes[2 * i] | bytes[2 * i + 1] << 8);
 }
 
@@ -84,4 +121,32 @@ uint32_t texel_yuv_to_argb(uint8_t y, uint8_t u, uint8_t v)
     int32_t q = scale_chroma(v);
     return texel_argb(255, saturate(y + q), saturate(y - (p >> 2) - (q >> 1)),
                       saturate(y + p + (p >> 2)));
+}
+
+#if TEXEL_VECTORS
+
+static texel_u16x8 saturate_eight(texel_i16x8 values)
+{
+    return (texel_u16x8)(((values & (values > 0)) | (values > 255)) & 255);
+}
+
+#endif
+
+void texel_yuv_row_to_argb(const uint8_t *bytes, uint32_t count, uint32_t *argb)
+{
+    uint32_t i = 0;
+#if TEXEL_VECTORS
+    for (; i + 8 <= count; i += 8) {
+        texel_u16x8 texels = (texel_u16x8)texel_load(bytes + 2 * i);
+        texel_i16x8 y = (texel_i16x8)(texels >> 8), c = (texel_i16x8)(texels & 255) - 128;
+        texel_u32x4 pairs = (texel_u32x4)(c + (c >> 2) + (c >> 3));
+        texel_i16x8 p = (texel_i16x8)(pairs << 16 | (pairs & 0xFFFF)),
+                    q = (texel_i16x8)(pairs >> 16 | (pairs & 0xFFFF0000));
+        store_eight(argb + i,
+                    saturate_eight(y - (p >> 2) - (q >> 1)) << 8 | saturate_eight(y + p + (p >> 2)),
+                    saturate_eight(y + q) | 0xFF00);
+    }
+#endif
+    for (; i < count; i++)
+        argb[i] = texel_yuv_to_argb(bytes[2 * i + 1], bytes[2 * (i & ~1U)], bytes[2 * (i | 1)]);
 }

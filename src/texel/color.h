@@ -44,6 +44,12 @@ uint32_t texel_unpack(enum texel_format format, uint16_t texel);
 /* The same for `count` little-endian texels, which need no alignment. */
 void texel_unpack_row(enum texel_format format, const void *texels, uint32_t count, uint32_t *argb);
 
+/* The bits of a widened texel that were stored; those of a one-bit or absent alpha all count. */
+static inline uint32_t texel_stored_bits(enum texel_format format)
+{
+    return format == TEXEL_RGB565 ? 0xFFF8FCF8 : format == TEXEL_ARGB4444 ? 0xF0F0F0F0 : 0xFFF8F8F8;
+}
+
 /* Narrows to one of the three RGB formats by truncation. */
 uint16_t texel_pack(enum texel_format format, uint32_t argb);
 
@@ -51,5 +57,8 @@ uint32_t texel_unpack_palette_entry(enum texel_palette_format format, uint32_t e
 
 /* The chip's own shift-and-add conversion. Y is full range. */
 uint32_t texel_yuv_to_argb(uint8_t y, uint8_t u, uint8_t v);
+
+/* Pixels stored as U, Y, V, Y. An odd count still reads its last pair whole. */
+void texel_yuv_row_to_argb(const uint8_t *bytes, uint32_t count, uint32_t *argb);
 
 #endif

@@ -50,9 +50,11 @@ static uint32_t decode_yuv(const struct texel_image *image, uint32_t number, uin
                              texel_read(image, number | x_bit) & 255);
 }
 
-static uint32_t stored_bits_mask(enum texel_format format)
+uint32_t texel_decode_index(const struct texel_image *image, uint32_t index)
 {
-    return format == TEXEL_RGB565 ? 0xFFF8FCF8 : format == TEXEL_ARGB4444 ? 0xF0F0F0F0 : 0xFFF8F8F8;
+    if (!image->palette)
+        return 0xFF000000 | index * (image->layout.format == TEXEL_PAL4 ? 0x111111U : 0x010101U);
+    return texel_unpack_palette_entry(image->palette_format, image->palette[index]);
 }
 
 uint32_t texel_decode(const struct texel_image *image, uint32_t number)
@@ -62,29 +64,12 @@ uint32_t texel_decode(const struct texel_image *image, uint32_t number)
     switch (format) {
     case TEXEL_PAL4:
     case TEXEL_PAL8:
-        if (!image->palette)
-            return 0xFF000000 | texel * (format == TEXEL_PAL4 ? 0x111111U : 0x010101U);
-        return texel_unpack_palette_entry(image->palette_format, image->palette[texel]);
+        return texel_decode_index(image, texel);
     case TEXEL_YUV422:
         return decode_yuv(image, number, texel);
     case TEXEL_BUMP:
         return 0xFF000000 | texel;
     default:
-        return texel_unpack(format, texel) & (image->zero_fill ? stored_bits_mask(format) : ~0U);
+        return texel_unpack(format, texel) & (image->zero_fill ? texel_stored_bits(format) : ~0U);
     }
-}
-
-void texel_decode_level(const struct texel_image *image, uint32_t level, uint32_t width,
-                        uint32_t height, uint32_t *argb, size_t pitch)
-{
-    for (uint32_t y = 0; y < height; y++)
-        for (uint32_t x = 0; x < width; x++)
-            argb[y * pitch + x] = texel_decode(image, texel_number(&image->layout, level, x, y));
-}
-
-void texel_read_level_indices(const struct texel_image *image, uint32_t level, uint8_t *indices)
-{
-    for (uint32_t y = 0; y < texel_level_height(&image->layout, level); y++)
-        for (uint32_t x = 0; x < texel_level_width(&image->layout, level); x++)
-            *indices++ = (uint8_t)texel_read(image, texel_number(&image->layout, level, x, y));
 }

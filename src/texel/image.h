@@ -37,6 +37,9 @@ uint16_t texel_read(const struct texel_image *image, uint32_t number);
 /* ARGB8888. A bump texel comes back opaque, with its elevation in green and rotation in blue. */
 uint32_t texel_decode(const struct texel_image *image, uint32_t number);
 
+/* The colour that a paletted texture gives an index. */
+uint32_t texel_decode_index(const struct texel_image *image, uint32_t index);
+
 /* Decodes the top left width x height texels of a level, into rows `pitch` words apart. */
 void texel_decode_level(const struct texel_image *image, uint32_t level, uint32_t width,
                         uint32_t height, uint32_t *argb, size_t pitch);

@@ -1,4 +1,4 @@
-texel_sources = files('color.c', 'image.c', 'layout.c', 'twiddle.c')
+texel_sources = files('color.c', 'image.c', 'layout.c', 'level.c', 'twiddle.c')
 
 texel_lib = static_library('texel', texel_sources,
                            include_directories: internal_include,

@@ -8,3 +8,6 @@ if osmesa_dep.found()
                        dependencies: [bench_dep, osmesa_dep]),
             timeout: 600, verbose: true)
 endif
+
+benchmark('texels', executable('bench_texels', 'bench_texels.c', dependencies: bench_dep),
+          verbose: true)

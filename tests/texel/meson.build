@@ -1,4 +1,4 @@
-foreach name : ['color']
+foreach name : ['addressing', 'color']
   test(name, executable('test_' + name, 'test_' + name + '.c',
                         dependencies: [texel_dep, harness_dep]),
        suite: 'texel')

@@ -8,8 +8,6 @@ subdir('files')
 subdir('run')
 subdir('view')
 
-# While the subcommands are being written, one that is missing links as a null pointer.
 pvrsim_exe = executable('pvrsim', command_sources,
                         dependencies: command_deps,
-                        link_args: '-Wl,--unresolved-symbols=ignore-in-object-files',
                         install: true)

@@ -5,6 +5,8 @@
 #ifndef PVR_SIM_VECTOR_LANES_H
 #define PVR_SIM_VECTOR_LANES_H
 
+#include "texel/vector.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -225,20 +227,20 @@ INLINE vf32 floor_f(vf32 value)
 /* Of the 32-bit words of two vectors, those at even places, and those at odd ones. */
 #define EVEN_PLACE(i) (2 * (i))
 #define ODD_PLACE(i) (2 * (i) + 1)
-#define EVEN_WORDS(a, b) __builtin_shufflevector(a, b, EACH_LANE(EVEN_PLACE))
-#define ODD_WORDS(a, b) __builtin_shufflevector(a, b, EACH_LANE(ODD_PLACE))
+#define EVEN_WORDS(a, b) TEXEL_SHUFFLE(a, b, EACH_LANE(EVEN_PLACE))
+#define ODD_WORDS(a, b) TEXEL_SHUFFLE(a, b, EACH_LANE(ODD_PLACE))
 
 /* A vector is one or two fours. These shuffle each four alike; 4 to 7 name the second operand's. */
 #if LANES == 8
 #define IN_FOUR(i, half) ((i) / 4 * 8 + (i) % 4 + 4 * (half))
-#define SHUFFLE_FOURS(a, b, p, q, r, s)                                                       \
-    __builtin_shufflevector(a, b, IN_FOUR(p, 0), IN_FOUR(q, 0), IN_FOUR(r, 0), IN_FOUR(s, 0), \
-                            IN_FOUR(p, 1), IN_FOUR(q, 1), IN_FOUR(r, 1), IN_FOUR(s, 1))
+#define SHUFFLE_FOURS(a, b, p, q, r, s)                                                            \
+    TEXEL_SHUFFLE(a, b, IN_FOUR(p, 0), IN_FOUR(q, 0), IN_FOUR(r, 0), IN_FOUR(s, 0), IN_FOUR(p, 1), \
+                  IN_FOUR(q, 1), IN_FOUR(r, 1), IN_FOUR(s, 1))
 #define SPREAD(four, i) _mm256_permutevar8x32_ps(_mm256_castps128_ps256(four), _mm256_set1_epi32(i))
 #define floor_q _mm_floor_ps
 #else
-#define SHUFFLE_FOURS __builtin_shufflevector
-#define SPREAD(four, i) __builtin_shufflevector(four, four, i, i, i, i)
+#define SHUFFLE_FOURS TEXEL_SHUFFLE
+#define SPREAD(four, i) TEXEL_SHUFFLE(four, four, i, i, i, i)
 #define floor_q floor_f
 #endif
 

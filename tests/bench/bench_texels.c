@@ -1,0 +1,60 @@
+/* Converting a 1024x1024 texture, beside copying the bytes that the conversion writes. */
+#include "harness.h"
+#include "texel/image.h"
+#include "texel/twiddle.h"
+#include "timing.h"
+
+#define SIDE 1024U
+#define TEXELS (SIDE * SIDE)
+
+struct buffers {
+    uint8_t *from, *to;
+    uint32_t bits; /* written for each texel */
+};
+
+static void copy(void *subject)
+{
+    const struct buffers *buffers = subject;
+    memcpy(buffers->to, buffers->from, TEXELS / 8 * buffers->bits);
+}
+
+static void twiddle(void *subject)
+{
+    const struct buffers *buffers = subject;
+    texel_twiddle_image(buffers->to, buffers->from, SIDE / 8 * buffers->bits, SIDE, SIDE,
+                        buffers->bits);
+}
+
+static void decode(void *subject)
+{
+    const struct buffers *buffers = subject;
+    struct texel_image image = {
+        .layout = { .format = TEXEL_RGB565, .log2_width = 10, .log2_height = 10 },
+        .memory = buffers->from,
+        .memory_size = 2 * TEXELS
+    };
+    texel_decode_level(&image, 0, SIDE, SIDE, (uint32_t *)buffers->to, SIDE);
+}
+
+static void compare(const char *name, void (*convert)(void *), uint32_t bits, const char *goal)
+{
+    struct buffers buffers = { aligned_alloc(64, 4 * TEXELS), aligned_alloc(64, 4 * TEXELS), bits };
+    REQUIRE(buffers.from && buffers.to);
+    uint64_t seed = 1;
+    random_fill(&seed, buffers.from, 4 * TEXELS);
+    struct timed_job jobs[] = { { .run = copy, .subject = &buffers },
+                                { .run = convert, .subject = &buffers } };
+    time_jobs(jobs, 2);
+    print_ratio(name, jobs[0].cpu_ms, jobs[1].cpu_ms, goal);
+    free(buffers.from);
+    free(buffers.to);
+}
+
+int main(void)
+{
+    print_heading("memcpy", "pvrsim");
+    compare("twiddle 8 bpp", twiddle, 8, ">= 0.7");
+    compare("twiddle 16 bpp", twiddle, 16, ">= 0.7");
+    compare("decode twiddled RGB565", decode, 32, ">= 0.3");
+    return 0;
+}
