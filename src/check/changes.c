@@ -1,18 +1,17 @@
 /* Finds texels and palette entries that a render read, and that changed after their polygon. */
 #include "check/parts.h"
 
-#include <math.h>
+/* Texels to look at for one fetch set, when only their places can tell which primitive has them. */
+#define MAX_VISITS (1U << 21)
 
-#define MAX_TEXELS 2048U /* enough to tell whether a primitive is concerned */
+#define NO_CELL UINT32_MAX
 
-/* The time from one snapshot of a page to the next. */
-struct period {
-    const struct snapshot *previous, *snapshot;
-};
-
-struct texel_list {
-    uint32_t count;
-    uint32_t numbers[MAX_TEXELS];
+/* The cells of a page that a fetch set read, and that lost the meaning they had at a snapshot. */
+struct difference {
+    const span_list *list; /* that they are from */
+    const uint8_t *before, *after;
+    uint64_t cells[PAGE_CELL_WORDS];
+    uint32_t first_cell, end_cell;
 };
 
 struct change {
@@ -23,22 +22,21 @@ struct change {
 
 static bool same_set(const struct sample *sample, const struct sim_draw *draw)
 {
-    return draw->group == sample->set->group && draw->list == sample->set->list &&
-           texture_count(draw) > sample->slot && draw->tsp[sample->slot] == sample->set->tsp &&
+    return draw->list == sample->set->list && texture_count(draw) > sample->slot &&
+           draw->tsp[sample->slot] == sample->set->tsp &&
            draw->tcw[sample->slot] == sample->set->tcw;
 }
 
 static void list_reaches(struct checker *checker, struct sample *sample)
 {
     sample->reaches_known = true;
-    sample->reaches.count = 0;
+    sample->reaches.count = sample->visits = 0;
     for (uint32_t i = sample->set->first_draw; i < checker->pass.draws.count; i++) {
         const struct sim_draw *draw = sim_scene_draw(scene_of(checker), i);
         if (draw->group != sample->set->group)
             break;
         for (uint32_t k = 0; same_set(sample, draw) && k < draw->primitive_count; k++) {
-            if (!ARRAY_PUSH(&sample->reaches,
-                            footprint_reach(checker, draw->first_primitive + k, sample->slot))) {
+            if (!ARRAY_PUSH(&sample->reaches, reach_of(checker, sample, draw->first_primitive + k))) {
                 report_out_of_memory(checker);
                 return;
             }
@@ -73,135 +71,125 @@ static size_t count_before(const struct checker *checker, const struct sample *s
     return low;
 }
 
-static bool spans(float low, float high, uint32_t side, bool repeats, uint32_t coordinate)
+/* A bit for each of 64 cells that differs. */
+static uint64_t differing_cells(const uint8_t *before, const uint8_t *after)
 {
-    float first = floorf(low * (float)side + 0.01F);
-    float last = fmaxf(first, ceilf(high * (float)side - 0.01F) - 1);
-    if (first >= 0 && last < (float)side)
-        return (float)coordinate >= first && (float)coordinate <= last;
-    if (!repeats || !(last - first < (float)side && fabsf(first) < 0x1p24F))
-        return true;
-    return (float)((coordinate - (uint32_t)(int32_t)first) % side) <= last - first;
+    const uint64_t low_bits = 0x7FFF7FFF7FFF7FFFU;
+    uint64_t cells = 0;
+    for (uint32_t i = 0; i < 16; i++) {
+        uint64_t old, now;
+        memcpy(&old, before + 8 * i, sizeof old);
+        memcpy(&now, after + 8 * i, sizeof now);
+        uint64_t tops = ((old ^ now) | (((old ^ now) & low_bits) + low_bits)) & ~low_bits;
+        cells |= tops * 0x0000200040008001U >> 60 << 4 * i;
+    }
+    return cells;
 }
 
-static const struct reach *find_reach(const struct sample *sample, size_t first, size_t end,
-                                      const struct texel_list *texels)
+static bool find_difference(const span_list *list, size_t first, size_t end,
+                            const struct snapshot *snapshot, const uint8_t *after,
+                            struct difference *difference)
 {
-    const struct texel_layout *layout = sample->layout;
-    uint32_t tsp = sample->set->tsp;
-    bool repeats_u = !TSP_CLAMP_U(tsp) && !TSP_FLIP_U(tsp);
-    bool repeats_v = !TSP_CLAMP_V(tsp) && !TSP_FLIP_V(tsp);
-
-    /* Neighbours tell the same story, so a spread of them is enough when there are many. */
-    uint32_t step = 1 + (uint32_t)((end - first) * texels->count / 16384);
-    for (uint32_t i = 0; i < texels->count; i += step) {
-        uint32_t level, x, y;
-        if (!texel_position(layout, texels->numbers[i], &level, &x, &y))
+    *difference = (struct difference){ .list = list, .before = snapshot->bytes, .after = after };
+    for (size_t i = first; i < end; i++) {
+        uint32_t index = list->items[i].index, word = index % PAGE_CELL_WORDS;
+        uint64_t cells = list->items[i].cells & snapshot->written[word] &
+                         differing_cells(snapshot->bytes + 128 * word, after + 128 * word);
+        if (!cells)
             continue;
-        for (size_t k = first; k < end; k++) {
-            const struct reach *reach = &sample->reaches.items[k];
-            if (spans(reach->low[0], reach->high[0], texel_level_width(layout, level), repeats_u,
-                      x) &&
-                spans(reach->low[1], reach->high[1], texel_level_height(layout, level), repeats_v,
-                      y))
-                return reach;
-        }
+        difference->cells[word] = cells;
+        if (!difference->end_cell)
+            difference->first_cell = 64 * index + bits_lowest(cells);
+        difference->end_cell = 64 * index + 64 - __builtin_clzll(cells);
     }
-    return NULL;
+    return difference->end_cell;
 }
 
-static uint32_t cell_value(const uint8_t *page, uint32_t cell)
+/* A cell may hold several texels, of which only some were fetched and only some changed. */
+static bool changes_texel(struct sample *sample, const struct difference *difference,
+                          uint32_t cell, const struct reach *reach)
 {
-    return page[cell % PAGE_CELLS * 2] | page[cell % PAGE_CELLS * 2 + 1] << 8;
-}
-
-/* The fetched texels of a cell whose own bits are among `changed`. */
-static void list_texels_of_cell(const struct sample *sample, uint32_t cell, uint32_t changed,
-                                struct texel_list *texels)
-{
+    uint32_t at = cell % PAGE_CELLS * 2;
+    uint32_t changed = (difference->before[at] ^ difference->after[at]) |
+                       (difference->before[at + 1] ^ difference->after[at + 1]) << 8;
     uint32_t count = 1U << sample->log2_per_cell, first = footprint_first_texel_in(sample, cell);
-    for (uint32_t i = 0; i < count && texels->count < MAX_TEXELS; i++) {
-        uint32_t bits = sample->layout->vq
-                            ? changed >> 2 * i / count * 8 & 0xFF
-                            : changed >> 16 / count * i & 0xFFFFU >> (16 - 16 / count);
-        if (bits && footprint_fetched(sample, first + i))
-            texels->numbers[texels->count++] = first + i;
+    uint32_t bits = sample->layout->vq ? 8 : 16 / count;
+    for (uint32_t i = 0; i < count; i++, sample->visits++) {
+        uint32_t own = changed >> i * (16 / bits) / count * bits & ((1U << bits) - 1);
+        if (own && footprint_fetched(sample, first + i) &&
+            (!reach || reach_holds(sample, reach, first + i)))
+            return true;
     }
+    return false;
 }
 
-static void list_texels_of_entries(const struct sample *sample, const uint64_t *cells,
-                                   struct texel_list *texels)
-{
-    const struct sim_fetch_set *set = sample->set;
-    for (uint32_t word = set->first_word; word < set->end_word; word++) {
-        FOR_EACH_BIT(bit, set->texels[word])
-        {
-            uint32_t number = 64 * word + bit;
-            uint32_t entry = set->texture.palette_first + texel_read(&set->texture.image, number);
-            if (bits_test(cells, 2 * entry) || bits_test(cells, 2 * entry + 1))
-                texels->numbers[texels->count++] = number;
-            if (texels->count == MAX_TEXELS)
-                return;
-        }
-    }
-}
-
+/* Renders run in order, so what one of them writes is never a race. */
 static bool is_rendered(const struct checker *checker, uint32_t cell)
 {
     const struct writer *writer = cell < VRAM_CELLS ? writes_writer_at(checker, 2 * cell) : NULL;
     return writer && writer->kind == WRITER_RENDER;
 }
 
-/* Part of a list of spans, all in one page. */
-struct page_spans {
-    const span_list *list;
-    size_t first, end;
-};
-
-/* Fills in the cells that had a meaning at the snapshot and differ `now`. Returns the first. */
-static uint32_t find_cells(const struct checker *checker, const struct sample *sample,
-                           struct page_spans part, const struct snapshot *snapshot,
-                           const uint8_t *now, uint64_t *cells, struct texel_list *texels)
+/* Without a reach, any fetched texel will do. */
+static uint32_t find_cell(const struct checker *checker, struct sample *sample,
+                          const struct difference *difference, const struct reach *reach)
 {
-    uint32_t first = UINT32_MAX;
-    for (size_t i = part.first; i < part.end; i++) {
-        const struct span *span = &part.list->items[i];
-        uint32_t word = span->index % PAGE_CELL_WORDS;
-        if (memcmp(snapshot->bytes + 128 * word, now + 128 * word, 128) == 0)
-            continue;
-        FOR_EACH_BIT(bit, span->cells & snapshot->written[word])
-        {
-            uint32_t cell = 64 * span->index + bit, listed = texels->count;
-            uint32_t changed = cell_value(snapshot->bytes, cell) ^ cell_value(now, cell);
-            if (!changed || is_rendered(checker, cell))
-                continue;
-            if (part.list == &sample->data)
-                list_texels_of_cell(sample, cell, changed, texels);
-            if (part.list != &sample->data || texels->count > listed) {
-                bits_set(cells, cell % PAGE_CELLS);
-                first = cell < first ? cell : first;
-            }
+    uint32_t first = difference->first_cell, end = difference->end_cell;
+    if (reach) {
+        uint32_t low = sample->data_cell + (reach->first_texel >> sample->log2_per_cell);
+        uint32_t high = sample->data_cell + (reach->last_texel >> sample->log2_per_cell) + 1;
+        first = low > first ? low : first;
+        end = high < end ? high : end;
+    }
+    for (uint32_t index = first / 64; first < end && 64 * index < end; index++) {
+        FOR_EACH_BIT(bit, difference->cells[index % PAGE_CELL_WORDS] & bits_of_range(index, first, end)) {
+            uint32_t cell = 64 * index + bit;
+            if ((difference->list != &sample->data ||
+                 changes_texel(sample, difference, cell, reach)) &&
+                !is_rendered(checker, cell))
+                return cell;
         }
     }
-    return first;
+    return NO_CELL;
 }
 
-/* A draw that was sent in the period and reads the changed cells, or SIM_NO_DRAW. */
-static uint32_t find_draw(struct checker *checker, struct sample *sample, const span_list *list,
-                          struct period period, const uint64_t *cells, struct texel_list *texels)
+static uint32_t find_entry(struct sample *sample, const struct difference *difference,
+                           const struct reach *reach)
+{
+    const struct sim_fetch_set *set = sample->set;
+    uint32_t first = reach->first_texel / 64 > set->first_word ? reach->first_texel / 64 : set->first_word;
+    for (uint32_t word = first; word < set->end_word && word <= reach->last_texel / 64; word++) {
+        FOR_EACH_BIT(bit, set->texels[word] & bits_of_range(word, reach->first_texel, reach->last_texel + 1)) {
+            uint32_t texel = 64 * word + bit;
+            uint32_t entry = set->texture.palette_first + texel_read(&set->texture.image, texel);
+            sample->visits++;
+            if (difference->cells[entry / 32] >> entry % 32 * 2 & 3 && reach_holds(sample, reach, texel))
+                return palette_cell(entry);
+        }
+    }
+    return NO_CELL;
+}
+
+/* Looks among the primitives that were sent between two snapshots. */
+static struct change find_victim(struct checker *checker, struct sample *sample,
+                                 const struct difference *difference,
+                                 const struct snapshot *previous, const struct snapshot *snapshot)
 {
     if (!sample->reaches_known)
         list_reaches(checker, sample);
-    size_t first = count_before(checker, sample, period.previous);
-    size_t end = count_before(checker, sample, period.snapshot);
-    if (first >= end)
-        return SIM_NO_DRAW;
-    if (end - first == sample->reaches.count || list == &sample->codebook)
-        return sample->reaches.items[first].draw;
-    if (list == &sample->palette)
-        list_texels_of_entries(sample, cells, texels);
-    const struct reach *reach = find_reach(sample, first, end, texels);
-    return reach ? reach->draw : SIM_NO_DRAW;
+    const struct reach *reaches = sample->reaches.items;
+    size_t first = count_before(checker, sample, previous);
+    size_t end = count_before(checker, sample, snapshot);
+    bool all = end - first == sample->reaches.count || difference->list == &sample->codebook;
+    for (size_t i = first; i < end && sample->visits < MAX_VISITS; i++) {
+        uint32_t cell = difference->list == &sample->data
+                            ? find_cell(checker, sample, difference, all ? NULL : &reaches[i])
+                        : all ? find_cell(checker, sample, difference, NULL)
+                              : find_entry(sample, difference, &reaches[i]);
+        if (cell != NO_CELL || all)
+            return (struct change){ cell != NO_CELL, false, cell, reaches[i].draw };
+    }
+    return (struct change){ 0 };
 }
 
 static const struct snapshot *numbered(const struct checker *checker, uint32_t number)
@@ -214,34 +202,30 @@ static bool follows_finish(const struct checker *checker, uint64_t tick)
     return checker->pass.finish_tick && tick >= checker->pass.finish_tick;
 }
 
+/* The spans from `first` to `end` are those of one page. */
 static struct change judge_page(struct checker *checker, struct sample *sample,
-                                struct page_spans part, uint32_t page)
+                                const span_list *list, size_t first, size_t end)
 {
-    const struct snapshot *first = numbered(checker, checker->watch.first[page]), *late = first;
+    uint32_t page = list->items[first].index / PAGE_CELL_WORDS;
+    const struct snapshot *snapshot = numbered(checker, checker->watch.first[page]);
+    const struct snapshot *late = snapshot, *previous = NULL;
     while (late && !follows_finish(checker, late->tick))
         late = numbered(checker, late->next);
     const uint8_t *at_finish = late ? late->bytes : page_bytes(checker, page);
 
-    struct texel_list texels;
-    for (struct period period = { NULL, first }; period.snapshot;
-         period = (struct period){ period.snapshot, numbered(checker, period.snapshot->next) }) {
-        if (period.snapshot->tick < sample->facts->tick)
+    struct difference difference;
+    for (; snapshot != late; previous = snapshot, snapshot = numbered(checker, snapshot->next)) {
+        if (snapshot->tick < sample->facts->tick ||
+            !find_difference(list, first, end, snapshot, at_finish, &difference))
             continue;
-        bool after_finish = period.snapshot == late;
-        uint64_t cells[PAGE_CELL_WORDS] = { 0 };
-        texels.count = 0;
-        uint32_t cell =
-            find_cells(checker, sample, part, period.snapshot,
-                       after_finish ? page_bytes(checker, page) : at_finish, cells, &texels);
-        if (after_finish)
-            return (struct change){ cell != UINT32_MAX, true, cell, sample->set->first_draw };
-        if (cell == UINT32_MAX)
-            continue;
-        uint32_t draw = find_draw(checker, sample, part.list, period, cells, &texels);
-        if (draw != SIM_NO_DRAW)
-            return (struct change){ true, false, cell, draw };
+        struct change change = find_victim(checker, sample, &difference, previous, snapshot);
+        if (change.found)
+            return change;
     }
-    return (struct change){ 0 };
+    if (!late || !find_difference(list, first, end, late, page_bytes(checker, page), &difference))
+        return (struct change){ 0 };
+    uint32_t cell = find_cell(checker, sample, &difference, NULL);
+    return (struct change){ cell != NO_CELL, true, cell, sample->set->first_draw };
 }
 
 /* One inside the scene if there is any, or else one after its finish. */
@@ -249,12 +233,11 @@ static struct change find_change(struct checker *checker, struct sample *sample,
                                  const span_list *list)
 {
     struct change found = { 0 };
-    struct page_spans part = { .list = list };
-    for (; checker->watch.snapshots.count && part.first < list->count; part.first = part.end) {
-        uint32_t page = list->items[part.first].index / PAGE_CELL_WORDS;
-        while (part.end < list->count && list->items[part.end].index / PAGE_CELL_WORDS == page)
-            part.end++;
-        struct change change = judge_page(checker, sample, part, page);
+    for (size_t first = 0, end = 0; checker->watch.snapshots.count && first < list->count; first = end) {
+        uint32_t page = list->items[first].index / PAGE_CELL_WORDS;
+        while (end < list->count && list->items[end].index / PAGE_CELL_WORDS == page)
+            end++;
+        struct change change = judge_page(checker, sample, list, first, end);
         if (change.found && !change.after_finish)
             return change;
         if (!found.found)

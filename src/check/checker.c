@@ -106,6 +106,7 @@ static void judge_unsupported(struct checker *checker, const struct event *event
 
 void checker_event(struct checker *checker, const struct event *event)
 {
+    checker->writes.clear_end = 0;
     faults_settle(checker);
     switch (event->kind) {
     case EVENT_INIT:

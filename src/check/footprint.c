@@ -3,8 +3,6 @@
 #include "check/parts.h"
 #include "texel/twiddle.h"
 
-#include <math.h>
-
 /* A bitmap of texels, and the address of its texel 0. */
 struct texels {
     const uint64_t *bits;
@@ -101,19 +99,26 @@ static inline __attribute__((always_inline)) void scan(const uint8_t *vram, stru
     }
 }
 
-const bool *footprint_values(const struct checker *checker, struct sample *sample)
+const uint64_t *footprint_values(const struct checker *checker, struct sample *sample)
 {
     if (sample->values_known)
         return sample->values;
     sample->values_known = true;
-    memset(sample->values, 0, sizeof sample->values);
+    bool seen[256] = { 0 };
     struct texels texels = sample->layout->vq ? codebook_texels(sample) : fetched_texels(sample);
     if (sample->layout->format == TEXEL_PAL4)
-        scan(checker->vram, texels, 4, sample->values);
+        scan(checker->vram, texels, 4, seen);
     else if (sample->layout->format == TEXEL_PAL8)
-        scan(checker->vram, texels, 8, sample->values);
+        scan(checker->vram, texels, 8, seen);
     else
-        scan(checker->vram, texels, 16, sample->values);
+        scan(checker->vram, texels, 16, seen);
+
+    memset(sample->values, 0, sizeof sample->values);
+    for (uint32_t value = 0; value < 256; value += 8) {
+        uint64_t eight;
+        memcpy(&eight, seen + value, sizeof eight);
+        sample->values[value / 64] |= eight * 0x0102040810204080U >> 56 << value % 64;
+    }
     return sample->values;
 }
 
@@ -121,10 +126,11 @@ static bool list_entries(const struct checker *checker, struct sample *sample)
 {
     if (!ARRAY_RESERVE(&sample->palette, PAGE_CELL_WORDS))
         return false;
-    const bool *values = footprint_values(checker, sample);
-    for (uint32_t i = 0; i < 1U << texel_format_bits(sample->layout->format); i++) {
+    const uint64_t *values = footprint_values(checker, sample);
+    for (uint32_t i = 0; i < 1U << texel_format_bits(sample->layout->format); i += 16) {
         uint32_t cell = palette_cell(sample->set->texture.palette_first + i);
-        add_cells(&sample->palette, cell / 64, values[i] ? UINT64_C(3) << cell % 64 : 0);
+        uint64_t cells = 3 * (uint64_t)texel_spread(values[i / 64] >> i % 64 & 0xFFFF);
+        add_cells(&sample->palette, cell / 64, cells << cell % 64);
     }
     return true;
 }
@@ -166,25 +172,4 @@ uint32_t footprint_cell_of(const struct sample *sample, uint32_t texel)
 uint32_t footprint_first_texel_in(const struct sample *sample, uint32_t cell)
 {
     return (cell - sample->data_cell) % VRAM_CELLS << sample->log2_per_cell;
-}
-
-struct reach footprint_reach(const struct checker *checker, uint32_t primitive, uint32_t slot)
-{
-    struct sim_shape shape = sim_scene_shape(scene_of(checker), primitive);
-    struct sim_corner *corners = shape.corners;
-    /* A sprite's fourth corner has no coordinates of its own. */
-    corners[3].u[slot] = corners[0].u[slot] - corners[1].u[slot] + corners[2].u[slot];
-    corners[3].v[slot] = corners[0].v[slot] - corners[1].v[slot] + corners[2].v[slot];
-
-    struct reach reach = {
-        shape.draw, primitive, { INFINITY, INFINITY }, { -INFINITY, -INFINITY }
-    };
-    for (uint32_t i = 0; i < shape.corner_count; i++) {
-        const float coordinates[2] = { corners[i].u[slot], corners[i].v[slot] };
-        for (uint32_t axis = 0; axis < 2; axis++) {
-            reach.low[axis] = fminf(reach.low[axis], coordinates[axis]);
-            reach.high[axis] = fmaxf(reach.high[axis], coordinates[axis]);
-        }
-    }
-    return reach;
 }

@@ -228,7 +228,7 @@ static bool stays_inside(const struct checker *checker, const struct sample *sam
     const struct sim_draw *draw = sim_scene_draw(scene_of(checker), sample->set->first_draw);
     bool touches_edge = false;
     for (uint32_t i = 0; i < draw->primitive_count; i++) {
-        struct reach reach = footprint_reach(checker, draw->first_primitive + i, sample->slot);
+        struct reach reach = reach_of(checker, sample, draw->first_primitive + i);
         if (!(reach.low[axis] >= 0 && reach.high[axis] <= 1))
             return false;
         touches_edge |= reach.low[axis] == 0 || reach.high[axis] == 1;

@@ -123,11 +123,14 @@ void flight_report_free(struct checker *checker, const struct block *block, uint
 
 /* footprint.c: the cells behind a fetch set. False if memory runs out. */
 bool footprint_build(const struct checker *checker, struct sample *sample);
-const bool *footprint_values(const struct checker *checker, struct sample *sample);
+const uint64_t *footprint_values(const struct checker *checker, struct sample *sample);
 bool footprint_fetched(const struct sample *sample, uint32_t texel);
 uint32_t footprint_cell_of(const struct sample *sample, uint32_t texel);
 uint32_t footprint_first_texel_in(const struct sample *sample, uint32_t cell);
-struct reach footprint_reach(const struct checker *checker, uint32_t primitive, uint32_t slot);
+
+/* reach.c */
+struct reach reach_of(const struct checker *checker, const struct sample *sample, uint32_t primitive);
+bool reach_holds(const struct sample *sample, const struct reach *reach, uint32_t texel);
 
 /* render.c calls these for each fetch set or draw. */
 bool memory_judge_address(struct checker *checker, const struct sample *sample);

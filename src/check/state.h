@@ -87,6 +87,10 @@ struct writes {
     struct ledger writers;
     struct writer *recent[16]; /* without a layout, by site */
     bool uploading;
+
+    /* Addresses where a store needs only to be noted. Anything that happens empties the range. */
+    uint32_t clear_first, clear_end;
+
     bool unseen_stores;
 };
 
@@ -215,6 +219,7 @@ typedef ARRAY(struct span) span_list;
 struct reach {
     uint32_t draw, primitive;
     float low[2], high[2];
+    uint32_t first_texel, last_texel; /* no texel of it has a number outside these */
 };
 
 /* A fetch set while it is judged. */
@@ -231,11 +236,13 @@ struct sample {
     uint32_t first_offset;  /* of the first fetched cell */
     span_list data, codebook, palette;
     uint64_t code_texels[64];       /* the codebook, as the texels of a texture of its own */
-    bool values_known, values[256]; /* indices, or the high bytes of 16-bit texels */
+    bool values_known;
+    uint64_t values[4]; /* a bit for each index, or high byte of a 16-bit texel, that occurs */
 
     struct block *block; /* that it is taken to be in; may be freed, or NULL */
     bool reaches_known;
     ARRAY(struct reach) reaches;
+    uint32_t visits;
 };
 
 struct report;

@@ -84,6 +84,7 @@ void watch_texture(struct checker *checker, uint32_t tsp, uint32_t tcw, bool cop
 
     uint32_t first_page = base / SIM_PAGE_BYTES;
     uint32_t end_page = ((end < limit ? end : limit) - 1) / SIM_PAGE_BYTES + 1;
+    checker->writes.clear_end = 0;
     bits_set_range(watch->declared, first_page, end_page);
     bits_set_range(watch->armed, first_page, end_page);
     /* Its first and last pages may have been copied for a neighbour. */

@@ -210,7 +210,26 @@ static void judge_width(struct checker *checker, uint32_t address, uint32_t size
                          "image in main memory and upload it");
 }
 
-void checker_store(struct checker *checker, uint32_t address, uint32_t size, uint32_t site)
+static void note_storer(struct checker *checker, uint32_t offset, uint32_t size, uint32_t site)
+{
+    ledger_assign(&checker->writes.writers, offset, size,
+                  shared_record(checker, WRITER_STORE, site, NULL));
+}
+
+/* The rest of the page, as far as it is the same block's and no polygon of the scene uses it. */
+static void clear_way(struct checker *checker, uint32_t offset)
+{
+    uint32_t page = offset / SIM_PAGE_BYTES, first = page * SIM_PAGE_BYTES, end = first + SIM_PAGE_BYTES;
+    const struct ledger *subs = &checker->blocks.subs;
+    const struct block *block = blocks_live_at(checker, offset);
+    if (!block || bits_test(checker->watch.declared, page) ||
+        (!block->sub && subs->first_used < end && subs->end_used >= first))
+        return;
+    checker->writes.clear_first = PVRSIM_VIEW_64 | (block->offset > first ? block->offset : first);
+    checker->writes.clear_end = PVRSIM_VIEW_64 | (block_end(block) < end ? block_end(block) : end);
+}
+
+__attribute__((noinline)) static void judge_store(struct checker *checker, uint32_t address, uint32_t size, uint32_t site)
 {
     uint32_t offset = address % PVRSIM_VRAM_SIZE;
     if (size > PVRSIM_VRAM_SIZE - offset)
@@ -227,9 +246,25 @@ void checker_store(struct checker *checker, uint32_t address, uint32_t size, uin
     mark_written(checker, offset, size);
     bits_set_range(checker->writes.stored_pages, offset / SIM_PAGE_BYTES,
                    (offset + size - 1) / SIM_PAGE_BYTES + 1);
-    struct writer *writer = shared_record(checker, WRITER_STORE, site, NULL);
-    if (size > 4 || ledger_at(&checker->writes.writers, offset) != writer)
-        ledger_assign(&checker->writes.writers, offset, size, writer);
+    const struct writer *writer = ledger_at(&checker->writes.writers, offset);
+    if (size > 4 || !writer || writer->site != site || writer->kind != WRITER_STORE)
+        note_storer(checker, offset, size, site);
+    clear_way(checker, offset);
+}
+
+void checker_store(struct checker *checker, uint32_t address, uint32_t size, uint32_t site)
+{
+    struct writes *writes = &checker->writes;
+    if (address < writes->clear_first || address + size > writes->clear_end ||
+        (size != 2 && size != 4) || address & (size - 1)) {
+        judge_store(checker, address, size, site);
+        return;
+    }
+    uint32_t offset = address % PVRSIM_VRAM_SIZE;
+    writes->written[offset / 128] |= (uint64_t)(size - 1) << offset / 2 % 64;
+    const struct writer *writer = ledger_at(&writes->writers, offset);
+    if (!writer || writer->site != site || writer->kind != WRITER_STORE)
+        note_storer(checker, offset, size, site);
 }
 
 /*
@@ -272,6 +307,7 @@ void checker_vram_changed(struct checker *checker, const struct sim_change *chan
     bool through_view32 = change->source == SIM_CHANGE_VIEW_32;
     bool announced = !through_view32 && bits_test(writes->stored_pages, page);
     bits_clear(writes->stored_pages, page);
+    writes->clear_end = 0;
 
     if (through_view32 && !writes->uploading && !stores_hooked(checker)) {
         uint32_t first = change->offset + (memcmp(change->before, change->after, 4) ? 0 : 4);

@@ -1,12 +1,20 @@
-check_test_deps = [kos_dep, store_hooks_dep, check_dep, harness_dep]
+program_deps = [kos_dep, store_hooks_dep, check_dep, harness_dep]
+programs = {
+  'rules': files('mistakes_geometry.c', 'mistakes_memory.c', 'mistakes_registers.c',
+                 'mistakes_targets.c', 'mistakes_textures.c', 'mistakes_timing.c',
+                 'mistakes_uploads.c'),
+  'tricks': [],
+  'random_scenes': [],
+}
+foreach name, sources : programs
+  test(name, executable('test_' + name, 'test_' + name + '.c', 'stage.c', sources,
+                        dependencies: program_deps),
+       suite: 'check', timeout: 300)
+endforeach
 
-test('rules',
-     executable('test_rules', 'test_rules.c', 'stage.c', 'mistakes_geometry.c', 'mistakes_memory.c',
-                'mistakes_registers.c', 'mistakes_targets.c', 'mistakes_textures.c',
-                'mistakes_timing.c', 'mistakes_uploads.c',
-                dependencies: check_test_deps),
-     suite: 'check', timeout: 300)
-
-test('tricks',
-     executable('test_tricks', 'test_tricks.c', 'stage.c', dependencies: check_test_deps),
+test('command',
+     executable('test_command', 'test_command.c',
+                c_args: '-DTEST_SANITIZED=@0@'.format((get_option('b_sanitize') != 'none').to_int()),
+                dependencies: [check_dep, harness_dep]),
+     depends: [pvrsim_exe, libpvrsim_kos, libdctex, libpvrsim, demos],
      suite: 'check', timeout: 300)
