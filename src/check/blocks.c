@@ -27,6 +27,13 @@ bool blocks_in_heap(const struct checker *checker, uint32_t offset)
     return checker->running && offset >= checker->blocks.floor;
 }
 
+bool blocks_is_main_memory(const struct checker *checker, uintptr_t pointer)
+{
+    const struct block *block =
+        pointer < PVRSIM_VRAM_SIZE ? blocks_live_at(checker, pointer) : NULL;
+    return !(block && block->offset == pointer) && pointer_is_main_memory(pointer);
+}
+
 void blocks_note_life(struct checker *checker, const struct block *block)
 {
     if (!block->live)

@@ -36,7 +36,8 @@ static void list_reaches(struct checker *checker, struct sample *sample)
         if (draw->group != sample->set->group)
             break;
         for (uint32_t k = 0; same_set(sample, draw) && k < draw->primitive_count; k++) {
-            if (!ARRAY_PUSH(&sample->reaches, reach_of(checker, sample, draw->first_primitive + k))) {
+            if (!ARRAY_PUSH(&sample->reaches,
+                            reach_of(checker, sample, draw->first_primitive + k))) {
                 report_out_of_memory(checker);
                 return;
             }
@@ -44,26 +45,27 @@ static void list_reaches(struct checker *checker, struct sample *sample)
     }
 }
 
+/* Of a buffered draw, only the times of its header and of the next one are known. */
 static bool sent_before(const struct checker *checker, const struct reach *reach,
-                        const struct snapshot *snapshot)
+                        const struct snapshot *snapshot, bool if_unsure)
 {
     const struct draw_facts *facts = &checker->pass.draws.items[reach->draw];
     if (!snapshot || facts->tick > snapshot->tick)
         return false;
     if (!facts->end_tick)
         return reach->primitive < snapshot->primitives;
-    return facts->end_tick <= snapshot->tick ||
+    return if_unsure || facts->end_tick <= snapshot->tick ||
            reach->primitive == sim_scene_draw(scene_of(checker), reach->draw)->first_primitive;
 }
 
 /* The set's primitives are in the order they were sent, so this is how many came before. */
 static size_t count_before(const struct checker *checker, const struct sample *sample,
-                           const struct snapshot *snapshot)
+                           const struct snapshot *snapshot, bool if_unsure)
 {
     size_t low = 0, high = sample->reaches.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (sent_before(checker, &sample->reaches.items[middle], snapshot))
+        if (sent_before(checker, &sample->reaches.items[middle], snapshot, if_unsure))
             low = middle + 1;
         else
             high = middle;
@@ -106,8 +108,8 @@ static bool find_difference(const span_list *list, size_t first, size_t end,
 }
 
 /* A cell may hold several texels, of which only some were fetched and only some changed. */
-static bool changes_texel(struct sample *sample, const struct difference *difference,
-                          uint32_t cell, const struct reach *reach)
+static bool changes_texel(struct sample *sample, const struct difference *difference, uint32_t cell,
+                          const struct reach *reach)
 {
     uint32_t at = cell % PAGE_CELLS * 2;
     uint32_t changed = (difference->before[at] ^ difference->after[at]) |
@@ -142,7 +144,8 @@ static uint32_t find_cell(const struct checker *checker, struct sample *sample,
         end = high < end ? high : end;
     }
     for (uint32_t index = first / 64; first < end && 64 * index < end; index++) {
-        FOR_EACH_BIT(bit, difference->cells[index % PAGE_CELL_WORDS] & bits_of_range(index, first, end)) {
+        FOR_EACH_BIT (bit, difference->cells[index % PAGE_CELL_WORDS] &
+                               bits_of_range(index, first, end)) {
             uint32_t cell = 64 * index + bit;
             if ((difference->list != &sample->data ||
                  changes_texel(sample, difference, cell, reach)) &&
@@ -157,13 +160,16 @@ static uint32_t find_entry(struct sample *sample, const struct difference *diffe
                            const struct reach *reach)
 {
     const struct sim_fetch_set *set = sample->set;
-    uint32_t first = reach->first_texel / 64 > set->first_word ? reach->first_texel / 64 : set->first_word;
+    uint32_t first =
+        reach->first_texel / 64 > set->first_word ? reach->first_texel / 64 : set->first_word;
     for (uint32_t word = first; word < set->end_word && word <= reach->last_texel / 64; word++) {
-        FOR_EACH_BIT(bit, set->texels[word] & bits_of_range(word, reach->first_texel, reach->last_texel + 1)) {
+        FOR_EACH_BIT (bit, set->texels[word] &
+                               bits_of_range(word, reach->first_texel, reach->last_texel + 1)) {
             uint32_t texel = 64 * word + bit;
             uint32_t entry = set->texture.palette_first + texel_read(&set->texture.image, texel);
             sample->visits++;
-            if (difference->cells[entry / 32] >> entry % 32 * 2 & 3 && reach_holds(sample, reach, texel))
+            if (difference->cells[entry / 32] >> entry % 32 * 2 & 3 &&
+                reach_holds(sample, reach, texel))
                 return palette_cell(entry);
         }
     }
@@ -178,8 +184,8 @@ static struct change find_victim(struct checker *checker, struct sample *sample,
     if (!sample->reaches_known)
         list_reaches(checker, sample);
     const struct reach *reaches = sample->reaches.items;
-    size_t first = count_before(checker, sample, previous);
-    size_t end = count_before(checker, sample, snapshot);
+    size_t first = count_before(checker, sample, previous, true);
+    size_t end = count_before(checker, sample, snapshot, false);
     bool all = end - first == sample->reaches.count || difference->list == &sample->codebook;
     for (size_t i = first; i < end && sample->visits < MAX_VISITS; i++) {
         uint32_t cell = difference->list == &sample->data
@@ -233,7 +239,8 @@ static struct change find_change(struct checker *checker, struct sample *sample,
                                  const span_list *list)
 {
     struct change found = { 0 };
-    for (size_t first = 0, end = 0; checker->watch.snapshots.count && first < list->count; first = end) {
+    for (size_t first = 0, end = 0; checker->watch.snapshots.count && first < list->count;
+         first = end) {
         uint32_t page = list->items[first].index / PAGE_CELL_WORDS;
         while (end < list->count && list->items[end].index / PAGE_CELL_WORDS == page)
             end++;

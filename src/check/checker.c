@@ -1,7 +1,5 @@
 #include "check/parts.h"
 
-#define CONSOLE_ADDRESS_MASK 0x1F000000U
-
 struct checker *checker_create(pvrsim_device *device, const struct checker_host *host)
 {
     struct checker *checker = calloc(1, sizeof *checker);
@@ -68,14 +66,6 @@ struct site_record *site_record(struct checker *checker, uint32_t site)
     return &checker->sites.items[site];
 }
 
-bool pointer_offset(uintptr_t pointer, uint32_t *offset)
-{
-    /* A console address that went through an int comes back with its sign extended. */
-    bool narrow = pointer == (uint32_t)pointer || pointer == (uintptr_t)(intptr_t)(int32_t)pointer;
-    *offset = pointer % PVRSIM_VRAM_SIZE;
-    return narrow && (pointer & CONSOLE_ADDRESS_MASK) == (EVENT_VRAM64_BASE & CONSOLE_ADDRESS_MASK);
-}
-
 static void begin_upload(struct checker *checker, const struct event_upload *upload)
 {
     struct dma *dma = &checker->dma;
@@ -92,14 +82,14 @@ static void begin_upload(struct checker *checker, const struct event_upload *upl
     }
 }
 
-static void judge_unsupported(struct checker *checker, const struct event *event)
+static void judge_call(struct checker *checker, const struct event *event)
 {
     uint32_t site = site_now(checker);
     if (event->kind == EVENT_QUEUE_UNLOCKED) {
         if (REPORT(checker, QUEUE_NOT_LOCKED, WARNING, site,
                    "a store queue is flushed with no lock held, so its block may go anywhere"))
             report_help(checker, "put sq_lock(destination) and sq_unlock() around the stores");
-    } else if (REPORT(checker, NOT_SUPPORTED, WARNING, site, "%s", event->text)) {
+    } else if (REPORT(checker, BAD_CALL, ERROR, site, "%s", event->text)) {
         report_help(checker, "%s", "");
     }
 }
@@ -187,8 +177,8 @@ void checker_event(struct checker *checker, const struct event *event)
         flight_over(checker, event->value);
         break;
     case EVENT_QUEUE_UNLOCKED:
-    case EVENT_UNSUPPORTED:
-        judge_unsupported(checker, event);
+    case EVENT_BAD_CALL:
+        judge_call(checker, event);
         break;
     }
 }

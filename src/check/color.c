@@ -49,7 +49,8 @@ static bool judge_layout_flags(struct checker *checker, const struct sample *sam
 static bool judge_entry(struct checker *checker, const struct sample *sample, uint32_t index)
 {
     uint32_t first = sample->set->texture.palette_first, entry = first + index;
-    uint32_t format = sample->set->texture.image.palette_format, value = checker->registers.palette[entry];
+    uint32_t format = sample->set->texture.image.palette_format,
+             value = checker->registers.palette[entry];
     if (!is_entry_written(checker, entry)) {
         if (REPORT_SAMPLE(checker, RULE_PALETTE_UNSET, FINDING_WARNING, sample,
                           "index %u of %s picks palette entry %u, which was never set", index,
@@ -86,7 +87,7 @@ bool color_judge_palette(struct checker *checker, struct sample *sample)
     }
     const uint64_t *values = footprint_values(checker, sample);
     for (uint32_t word = 0; word < COUNT_OF(sample->values); word++) {
-        FOR_EACH_BIT(bit, values[word]) {
+        FOR_EACH_BIT (bit, values[word]) {
             if (judge_entry(checker, sample, 64 * word + bit))
                 return true;
         }
@@ -99,15 +100,17 @@ static uint32_t texel_alpha_kinds(const struct checker *checker, struct sample *
     const struct texel_image *image = &sample->set->texture.image;
     enum texel_format format = image->layout.format;
     bool paletted = is_paletted(format);
-    if (paletted ? image->palette_format == TEXEL_PALETTE_RGB565 : format != TEXEL_ARGB1555 && format != TEXEL_ARGB4444)
+    if (paletted ? image->palette_format == TEXEL_PALETTE_RGB565
+                 : format != TEXEL_ARGB1555 && format != TEXEL_ARGB4444)
         return ALPHA_FULL;
     const uint64_t *values = footprint_values(checker, sample);
     uint32_t kinds = 0;
     for (uint32_t word = 0; word < COUNT_OF(sample->values); word++) {
-        FOR_EACH_BIT(bit, values[word]) {
+        FOR_EACH_BIT (bit, values[word]) {
             uint32_t value = 64 * word + bit;
-            kinds |= alpha_kind(paletted ? texel_unpack_palette_entry(image->palette_format, image->palette[value])
-                                         : texel_unpack(format, value << 8));
+            kinds |= alpha_kind(
+                paletted ? texel_unpack_palette_entry(image->palette_format, image->palette[value])
+                         : texel_unpack(format, value << 8));
         }
     }
     return kinds;

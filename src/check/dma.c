@@ -1,10 +1,6 @@
 /* A transfer that runs while the program goes on. */
 #include "check/parts.h"
 
-#include <errno.h>
-#include <sys/uio.h>
-#include <unistd.h>
-
 static bool overlaps(uint32_t offset, uint32_t size, uint32_t other_offset, uint32_t other_size)
 {
     return offset < other_offset + other_size && other_offset < offset + size;
@@ -32,31 +28,13 @@ void dma_started(struct checker *checker, const struct event_upload *upload)
         writes_judge_dma(checker, upload, site);
 }
 
-/* The source may have been freed and unmapped, so the kernel reads it for us. */
-static bool source_changed(const struct checker *checker, const struct event_upload *upload)
-{
-    const uint8_t *landed = checker->vram + upload->address % PVRSIM_VRAM_SIZE;
-    uint8_t bytes[16384];
-    for (uint32_t done = 0; done < upload->size; done += sizeof bytes) {
-        size_t count = upload->size - done < sizeof bytes ? upload->size - done : sizeof bytes;
-        struct iovec to = { bytes, count }, from = { (void *)(upload->source + done), count };
-        int program_errno = errno;
-        ssize_t copied = process_vm_readv(getpid(), &to, 1, &from, 1, 0);
-        bool unmapped = errno == EFAULT;
-        errno = program_errno;
-        if (copied < 0)
-            return unmapped;
-        if ((size_t)copied < count || memcmp(bytes, landed + done, count) != 0)
-            return true;
-    }
-    return false;
-}
-
 void dma_ended(struct checker *checker)
 {
     struct dma *dma = &checker->dma;
+    const uint8_t *landed = checker->vram + dma->upload.address % PVRSIM_VRAM_SIZE;
     dma->running = false;
-    if (!dma->landed || !source_changed(checker, &dma->upload) ||
+    /* What landed is what the source held at the start. */
+    if (!dma->landed || !pointer_differs(dma->upload.source, landed, dma->upload.size) ||
         !REPORT(checker, DMA_IN_FLIGHT, ERROR, dma->site,
                 "the source of this transfer is changed or freed before the transfer ends"))
         return;

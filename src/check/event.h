@@ -85,7 +85,7 @@ enum event_kind {
     EVENT_SCENE_FINISH,    /* after the scene's last block, and before its render */
     EVENT_SCENE_STALLED,   /* KOS starts no render; `value` has a bit for each list it waits for */
     EVENT_SCENE_OVER,      /* the program has proved that renders up to `value` are over */
-    EVENT_UNSUPPORTED,     /* `text` says what KOS asserts on, or does that the model does not */
+    EVENT_BAD_CALL,        /* `text` says what KOS asserts on or a console faults on */
 };
 
 struct event {

@@ -9,8 +9,7 @@
 static void land(struct flight *flight)
 {
     for (uint32_t word = 0; word < PAGE_MAP_WORDS; word++) {
-        FOR_EACH_BIT(bit, flight->pages[word])
-        {
+        FOR_EACH_BIT (bit, flight->pages[word]) {
             memset(&flight->cells[(64 * word + bit) * PAGE_CELL_WORDS], 0, PAGE_CELLS / 8);
         }
         flight->pages[word] = 0;
@@ -68,8 +67,7 @@ void flight_over(struct checker *checker, uint32_t scene)
         for (uint32_t word = 0; word < SIM_PAGE_COUNT / 64; word++) {
             uint64_t suspect =
                 stores_can_hide(checker) ? UINT64_MAX : checker->writes.stored_pages[word];
-            FOR_EACH_BIT(bit, flight->pages[word] & suspect)
-            {
+            FOR_EACH_BIT (bit, flight->pages[word] & suspect) {
                 sim_vram_sync_range(checker->device, (64 * word + bit) * SIM_PAGE_BYTES,
                                     SIM_PAGE_BYTES);
             }
@@ -127,8 +125,7 @@ static uint32_t first_changed_cell(const struct flight *flight, const struct sim
 {
     uint32_t first = change->offset / 2, end = first + change->size / 2;
     for (uint32_t index = first / 64; 64 * index < end; index++) {
-        FOR_EACH_BIT(bit, flight->cells[index] & bits_of_range(index, first, end))
-        {
+        FOR_EACH_BIT (bit, flight->cells[index] & bits_of_range(index, first, end)) {
             uint32_t cell = 64 * index + bit, at = 2 * (cell - first);
             if (memcmp(change->before + at, change->after + at, 2) != 0)
                 return cell;

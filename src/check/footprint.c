@@ -83,16 +83,14 @@ static inline __attribute__((always_inline)) void scan(const uint8_t *vram, stru
             uint8_t wrapped[128];
             for (uint32_t i = 0; texels.bits[word] && i < 8 * bits; i++)
                 wrapped[i] = vram[(at + i) % PVRSIM_VRAM_SIZE];
-            FOR_EACH_BIT(texel, texels.bits[word])
-            {
+            FOR_EACH_BIT (texel, texels.bits[word]) {
                 values[value_at(wrapped, texel, bits)] = true;
             }
         } else if (texels.bits[word] == UINT64_MAX) {
             for (uint32_t texel = 0; texel < 64; texel++)
                 values[value_at(vram + at, texel, bits)] = true;
         } else {
-            FOR_EACH_BIT(texel, texels.bits[word])
-            {
+            FOR_EACH_BIT (texel, texels.bits[word]) {
                 values[value_at(vram + at, texel, bits)] = true;
             }
         }

@@ -87,6 +87,7 @@ void headers_compiled(struct checker *checker, const struct event *event)
         .site = site,
         .bad_size = judge_size(checker, event->compile.width, event->compile.height, site),
         .had_block = blocks_live_at(checker, texture_anchor(tcw)) != NULL,
+        .in_main_memory = blocks_is_main_memory(checker, event->compile.base),
         .base = event->compile.base,
         .tick = checker->tick,
     };

@@ -1,8 +1,6 @@
 /* Whether the memory that a render fetched from was the texture's own, and had been written. */
 #include "check/parts.h"
 
-#define WINDOW_BYTES 0x1000000U
-
 /* The cells that a texture may read. */
 struct bounds {
     uint32_t first, end;
@@ -15,25 +13,15 @@ struct verdict {
     uint32_t texel;
 };
 
-/* KOS masks any pointer, so a bare offset or an address in either window names the same place. */
-static bool names_vram(const struct checker *checker, uintptr_t pointer)
-{
-    uint32_t offset;
-    return pointer_offset(pointer, &offset) || pointer_offset(pointer - WINDOW_BYTES, &offset) ||
-           (pointer < WINDOW_BYTES &&
-            (pointer < checker->init.heap_base || blocks_at(checker, offset) ||
-             !blocks_in_heap(checker, offset)));
-}
-
 bool memory_judge_address(struct checker *checker, const struct sample *sample)
 {
     const struct compiled *compiled = &sample->use->compiled;
     if (!checker->running)
         return false;
-    bool null = compiled->key_size ? compiled->base < NULL_AREA : sample->base == 0;
+    bool null = compiled->key_size ? compiled->base < POINTER_NULL_AREA : sample->base == 0;
     if (null && exhaustion_judge_null(checker, sample->site, "this polygon's texture"))
         return true;
-    bool elsewhere = compiled->key_size && !names_vram(checker, compiled->base);
+    bool elsewhere = compiled->in_main_memory;
     if (!null && !elsewhere && compiled->base % 8 == 0)
         return false;
 
@@ -141,8 +129,7 @@ static struct verdict find_bad_texel(const struct sample *sample, struct bounds 
     struct verdict verdict = { 0 };
     for (size_t i = 0; i < sample->data.count; i++) {
         const struct span *span = &sample->data.items[i];
-        FOR_EACH_BIT(bit, bad_cells(bounds, span))
-        {
+        FOR_EACH_BIT (bit, bad_cells(bounds, span)) {
             uint32_t cell = 64 * span->index + bit, first = footprint_first_texel_in(sample, cell);
             for (uint32_t texel = first; texel < first + (1U << sample->log2_per_cell); texel++) {
                 if (!footprint_fetched(sample, texel))

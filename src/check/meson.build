@@ -38,7 +38,7 @@ install_headers('../../include/pvrsim/annotate.h', '../../include/pvrsim/store_h
 check_sources = files('allow.c', 'blocks.c', 'buffers.c', 'changes.c', 'checker.c', 'color.c',
                       'describe.c', 'diagnostic.c', 'dma.c', 'exhaustion.c', 'faults.c', 'flight.c',
                       'footprint.c', 'headers.c', 'layout.c', 'ledger.c', 'memory.c', 'pass.c',
-                      'reach.c', 'registers.c', 'render.c', 'report.c', 'rule.c', 'stream.c', 'target.c',
+                      'pointer.c', 'reach.c', 'registers.c', 'render.c', 'report.c', 'rule.c', 'stream.c', 'target.c',
                       'uploads.c', 'visibility.c', 'watch.c', 'writes.c')
 
 check_deps = [support_dep, pvr_sim_dep]

@@ -3,16 +3,11 @@
 #define CHECK_PARTS_H
 
 #include "check/describe.h"
+#include "check/pointer.h"
 #include "check/report.h"
-
-/* Pointers below this are NULL, or a NULL with an offset added. */
-#define NULL_AREA 0x10000U
 
 /* checker.c. NULL if memory runs out. */
 struct site_record *site_record(struct checker *checker, uint32_t site);
-
-/* The offset, if the pointer is into the 64-bit window, the host's or the console's. */
-bool pointer_offset(uintptr_t pointer, uint32_t *offset);
 
 /* blocks.c: who owns each byte. */
 void blocks_alloc(struct checker *checker, const struct event *event);
@@ -28,6 +23,9 @@ struct block *blocks_live_at(const struct checker *checker, uint32_t offset);
 
 /* Whether the byte is the heap's to give out. A program may manage the rest itself. */
 bool blocks_in_heap(const struct checker *checker, uint32_t offset);
+
+/* A bare offset serves KOS as well as a pointer, and may look like the address of a global. */
+bool blocks_is_main_memory(const struct checker *checker, uintptr_t pointer);
 void blocks_note_life(struct checker *checker, const struct block *block);
 
 /* exhaustion.c: allocations that fail, and blocks that leak. */
@@ -129,7 +127,8 @@ uint32_t footprint_cell_of(const struct sample *sample, uint32_t texel);
 uint32_t footprint_first_texel_in(const struct sample *sample, uint32_t cell);
 
 /* reach.c */
-struct reach reach_of(const struct checker *checker, const struct sample *sample, uint32_t primitive);
+struct reach reach_of(const struct checker *checker, const struct sample *sample,
+                      uint32_t primitive);
 bool reach_holds(const struct sample *sample, const struct reach *reach, uint32_t texel);
 
 /* render.c calls these for each fetch set or draw. */

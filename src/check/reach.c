@@ -15,7 +15,8 @@ static struct stretch stretch_of(const struct sample *sample, const struct reach
                                  uint32_t axis, uint32_t side)
 {
     uint32_t tsp = sample->set->tsp;
-    bool repeats = axis ? !TSP_CLAMP_V(tsp) && !TSP_FLIP_V(tsp) : !TSP_CLAMP_U(tsp) && !TSP_FLIP_U(tsp);
+    bool repeats =
+        axis ? !TSP_CLAMP_V(tsp) && !TSP_FLIP_V(tsp) : !TSP_CLAMP_U(tsp) && !TSP_FLIP_U(tsp);
     float first = floorf(reach->low[axis] * (float)side + EDGE_TOLERANCE);
     float end = ceilf(reach->high[axis] * (float)side - EDGE_TOLERANCE);
     end = end > first ? end : first + 1;
@@ -49,7 +50,8 @@ struct reach reach_of(const struct checker *checker, const struct sample *sample
     /* In either order, a texel's number grows with its x and with its y. */
     const struct texel_layout *layout = sample->layout;
     uint32_t width = 1U << layout->log2_width, height = 1U << layout->log2_height;
-    struct stretch x = stretch_of(sample, &reach, 0, width), y = stretch_of(sample, &reach, 1, height);
+    struct stretch x = stretch_of(sample, &reach, 0, width),
+                   y = stretch_of(sample, &reach, 1, height);
     bool plain = !layout->mipmapped && x.first + x.count <= width && y.first + y.count <= height;
     reach.first_texel = plain ? texel_number(layout, 0, x.first, y.first) : 0;
     reach.last_texel = plain ? texel_number(layout, 0, x.first + x.count - 1, y.first + y.count - 1)

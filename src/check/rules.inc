@@ -261,6 +261,11 @@ RULE(SCALER_CHANGED, "scaler-changed", REGISTERS, PROGRAM, WARNING,
      "The next render may stop after its first tile.",
      "Set the scale before the first scene, or pulse bit 1 of `SOFTRESET` after changing it.")
 
+RULE(BAD_CALL, "bad-call", LIMITS, PROGRAM, ERROR,
+     "KallistiOS cannot carry out a call",
+     "A call comes before `pvr_init()`, has an argument that KallistiOS asserts on, or is one that KallistiOS declares and does not implement. The message says which.",
+     "The program stops at an assertion, or crashes if KallistiOS was built without them. pvrsim skips the call and goes on.",
+     "Meet the condition that the message names.")
 RULE(LOADER_TRAP, "loader-trap", LIMITS, KOS, WARNING,
      "an upload meets a defect in KallistiOS",
      "`PVR_TXRLOAD_INVERT_Y` is used at 4 or 8 bits, or one store-queue copy moves more than 1 MiB from a source aligned to 8.",
@@ -268,7 +273,7 @@ RULE(LOADER_TRAP, "loader-trap", LIMITS, KOS, WARNING,
      "Flip the image or its coordinates yourself, and upload at most 1 MiB in a call.")
 RULE(NOT_SUPPORTED, "not-supported", LIMITS, MODEL, WARNING,
      "the program uses something that pvrsim does not model",
-     "It calls a part of KallistiOS that has no effect here, sends an object list set packet, or builds a scene beyond the model's limits.",
+     "It sends an object list set packet, or builds a scene beyond the model's limits.",
      "The result may differ from pvrsim's.",
      "Test that part on a console.")
 RULE(INEXACT_RESULT, "inexact-result", LIMITS, MODEL, NOTE | WARNING,

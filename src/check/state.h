@@ -105,7 +105,7 @@ struct dma {
 struct compiled {
     uint32_t key_size, key_tcw; /* the first is 0 in a free slot */
     uint32_t site;
-    bool bad_size, had_block;
+    bool bad_size, had_block, in_main_memory;
     uintptr_t base;
     uint64_t tick;
 };
@@ -235,7 +235,7 @@ struct sample {
     uint32_t log2_per_cell; /* texels */
     uint32_t first_offset;  /* of the first fetched cell */
     span_list data, codebook, palette;
-    uint64_t code_texels[64];       /* the codebook, as the texels of a texture of its own */
+    uint64_t code_texels[64]; /* the codebook, as the texels of a texture of its own */
     bool values_known;
     uint64_t values[4]; /* a bit for each index, or high byte of a 16-bit texel, that occurs */
 

@@ -65,8 +65,7 @@ static void judge_room(struct checker *checker, const struct event *event, uint3
 
 void target_judge(struct checker *checker, const struct event *event)
 {
-    uint32_t site = site_now(checker), offset;
-    uintptr_t target = event->scene.target;
+    uint32_t site = site_now(checker);
     if (event->scene.refused) {
         report_refusal(checker, event, site);
     } else if (checker->init.bytes_per_pixel > 2) {
@@ -75,7 +74,7 @@ void target_judge(struct checker *checker, const struct event *event)
                    "rows for 2, and no texture format can read the result",
                    checker->init.bytes_per_pixel))
             report_help(checker, "use a PM_RGB565 video mode");
-    } else if (target != (uint32_t)target && !pointer_offset(target, &offset)) {
+    } else if (blocks_is_main_memory(checker, event->scene.target)) {
         if (REPORT(checker, NOT_A_TEXTURE_ADDRESS, ERROR, site,
                    "the render target is in main memory, so unrelated video memory is overwritten"))
             report_help(checker, "render to a block from pvr_mem_malloc()");

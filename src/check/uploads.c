@@ -3,6 +3,8 @@
 
 #define BLOCK_BYTES 32U
 #define QUEUE_PIECE_BYTES 0x100000U
+#define TA_PORT 0x10000000U
+#define YUV_PORT 0x10800000U
 
 /* The flags of pvr_txr_load_ex(). */
 #define LOAD_DEPTH_MASK 0x0FU
@@ -22,15 +24,19 @@ static bool judge_destination(struct checker *checker, const struct event_upload
 {
     bool library =
         upload->transfer == EVENT_TRANSFER_MEMCPY || upload->transfer == EVENT_TRANSFER_MEMSET;
-    bool null = upload->destination < NULL_AREA;
+    /* These calls take a type as well, and ignore the address of a port. */
+    bool typed =
+        upload->transfer == EVENT_TRANSFER_DMA || strncmp(call_now(checker), "pvr_sq_", 7) == 0;
+    bool null = upload->destination < POINTER_NULL_AREA && (upload->size || !typed);
     if (null && (exhaustion_judge_null(checker, site, "the destination") || library))
         return true;
 
     /* The twiddler and the store queues can write main memory too. */
     bool needs_vram =
         upload->transfer == EVENT_TRANSFER_TXR_LOAD || upload->transfer == EVENT_TRANSFER_DMA;
-    bool host_pointer = upload->destination != (uint32_t)upload->destination && !upload->size;
-    if (!null && !(needs_vram && host_pointer))
+    if (!null &&
+        !(needs_vram && upload->destination != TA_PORT && upload->destination != YUV_PORT &&
+          blocks_is_main_memory(checker, upload->destination)))
         return false;
     if (REPORT(checker, NOT_A_TEXTURE_ADDRESS, ERROR, site,
                "the destination of %s is %s; a console would write to unrelated video memory",

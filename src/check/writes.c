@@ -219,7 +219,8 @@ static void note_storer(struct checker *checker, uint32_t offset, uint32_t size,
 /* The rest of the page, as far as it is the same block's and no polygon of the scene uses it. */
 static void clear_way(struct checker *checker, uint32_t offset)
 {
-    uint32_t page = offset / SIM_PAGE_BYTES, first = page * SIM_PAGE_BYTES, end = first + SIM_PAGE_BYTES;
+    uint32_t page = offset / SIM_PAGE_BYTES, first = page * SIM_PAGE_BYTES,
+             end = first + SIM_PAGE_BYTES;
     const struct ledger *subs = &checker->blocks.subs;
     const struct block *block = blocks_live_at(checker, offset);
     if (!block || bits_test(checker->watch.declared, page) ||
@@ -229,7 +230,8 @@ static void clear_way(struct checker *checker, uint32_t offset)
     checker->writes.clear_end = PVRSIM_VIEW_64 | (block_end(block) < end ? block_end(block) : end);
 }
 
-__attribute__((noinline)) static void judge_store(struct checker *checker, uint32_t address, uint32_t size, uint32_t site)
+__attribute__((noinline)) static void judge_store(struct checker *checker, uint32_t address,
+                                                  uint32_t size, uint32_t site)
 {
     uint32_t offset = address % PVRSIM_VRAM_SIZE;
     if (size > PVRSIM_VRAM_SIZE - offset)

@@ -9,7 +9,7 @@
 static bool is_vram(const void *pointer, size_t size, const void *return_address)
 {
     uint32_t address;
-    if ((uintptr_t)pointer < STORE_HOOKS_NULL_AREA && size)
+    if ((uintptr_t)pointer < POINTER_NULL_AREA && size)
         store_hooks_null_write((uintptr_t)pointer, size, return_address);
     return size && host_vram_address((uintptr_t)pointer, &address);
 }

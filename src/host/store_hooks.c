@@ -10,9 +10,6 @@
 #include <dlfcn.h>
 #include <sys/auxv.h>
 
-/* The hooks run for every store of the program, so they must not be instrumented themselves. */
-#define HOOK PVRSIM_API __attribute__((no_sanitize("address", "undefined")))
-
 static bool in_use;
 
 bool store_hooks_in_use(void)
@@ -47,12 +44,12 @@ static inline __attribute__((always_inline)) void store(uintptr_t pointer, size_
     uint32_t address;
     if (__builtin_expect(host_vram_address(pointer, &address), false))
         host_store(address, size < PVRSIM_VRAM_SIZE ? size : PVRSIM_VRAM_SIZE, return_address);
-    else if (__builtin_expect(pointer < STORE_HOOKS_NULL_AREA, false))
+    else if (__builtin_expect(pointer < POINTER_NULL_AREA, false))
         store_hooks_null_write(pointer, size, return_address);
 }
 
 #define DEFINE_HOOK(name, size)                            \
-    HOOK void name(uintptr_t pointer);                     \
+    PVRSIM_API void name(uintptr_t pointer);               \
     void name(uintptr_t pointer)                           \
     {                                                      \
         store(pointer, size, __builtin_return_address(0)); \
@@ -61,7 +58,7 @@ static inline __attribute__((always_inline)) void store(uintptr_t pointer, size_
 /* With real AddressSanitizer, its own check follows ours. */
 #define DEFINE_WRAPPER(name, size)                         \
     __attribute__((weak)) void name(uintptr_t pointer);    \
-    HOOK void __wrap_##name(uintptr_t pointer);            \
+    PVRSIM_API void __wrap_##name(uintptr_t pointer);      \
     void __wrap_##name(uintptr_t pointer)                  \
     {                                                      \
         store(pointer, size, __builtin_return_address(0)); \
@@ -80,14 +77,14 @@ DEFINE_HOOKS(4)
 DEFINE_HOOKS(8)
 DEFINE_HOOKS(16)
 
-HOOK void __asan_storeN_noabort(uintptr_t pointer, size_t size);
+PVRSIM_API void __asan_storeN_noabort(uintptr_t pointer, size_t size);
 void __asan_storeN_noabort(uintptr_t pointer, size_t size)
 {
     store(pointer, size, __builtin_return_address(0));
 }
 
 __attribute__((weak)) void __asan_storeN(uintptr_t pointer, size_t size);
-HOOK void __wrap___asan_storeN(uintptr_t pointer, size_t size);
+PVRSIM_API void __wrap___asan_storeN(uintptr_t pointer, size_t size);
 void __wrap___asan_storeN(uintptr_t pointer, size_t size)
 {
     store(pointer, size, __builtin_return_address(0));
@@ -97,10 +94,10 @@ void __wrap___asan_storeN(uintptr_t pointer, size_t size)
 
 /* gcc calls these as well. A real AddressSanitizer is loaded first, and so takes their place. */
 #if !defined(__SANITIZE_ADDRESS__)
-#define DEFINE_NOTHING(name) \
-    HOOK void name(void);    \
-    void name(void)          \
-    {                        \
+#define DEFINE_NOTHING(name)    \
+    PVRSIM_API void name(void); \
+    void name(void)             \
+    {                           \
     }
 
 DEFINE_NOTHING(__asan_handle_no_return)

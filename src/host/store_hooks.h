@@ -2,15 +2,14 @@
 #ifndef HOST_STORE_HOOKS_H
 #define HOST_STORE_HOOKS_H
 
+#include "check/pointer.h"
+
 #include <pvrsim/result.h>
 
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <sys/types.h>
-
-/* Pointers below this are NULL, or a NULL with an offset added. */
-#define STORE_HOOKS_NULL_AREA 0x10000U
 
 /* Whether the program itself, and not just a library of it, was built with the hooks. */
 bool store_hooks_in_use(void);

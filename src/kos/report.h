@@ -8,6 +8,6 @@
 #define REPORT(...) host_event(&(const struct event){ .kind = __VA_ARGS__ })
 
 /* For a call that KOS asserts in, where the model can go on. Takes a sentence. */
-void report_unsupported(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void report_bad_call(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 #endif

@@ -93,6 +93,14 @@ MISTAKE(render_started_inside_a_list, "list-not-finished", ERROR, "not ended", 0
     BLAME(START_RENDER());
 }
 
+MISTAKE(object_list_set_packet, "not-supported", WARNING, "object list set", 0)
+{
+    pvr_poly_hdr_t packet = { .cmd = wrong ? 0x40000000 : PVR_CMD_USERCLIP };
+    begin(OP);
+    BLAME(pvr_prim(&packet, sizeof packet));
+    pvr_scene_finish();
+}
+
 MISTAKE(span_sorter_half_on, "span-sort-hang", ERROR, "SPAN_SORT_CFG", 0)
 {
     PVR_SET(PVR_SPANSORT_CFG, wrong ? 0x100 : 0x101);

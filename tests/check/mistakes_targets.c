@@ -56,6 +56,12 @@ MISTAKE(target_freed, "rtt-target-too-small", ERROR, "has been freed", 0)
     fill_and_finish(8);
 }
 
+MISTAKE(target_in_main_memory, "not-a-texture-address", ERROR, "render target", 0)
+{
+    BLAME(pvr_scene_begin_rtt(wrong ? words_of(0, 2048) : pvr_mem_malloc(2048), 32, 32, 32));
+    fill_and_finish(8);
+}
+
 MISTAKE(target_in_32_bit_mode, "rtt-format-mismatch", ERROR, "4 bytes a pixel", OWN_INIT)
 {
     vid_set_mode(DM_320x240, wrong ? PM_RGB0888 : PM_RGB565);

@@ -241,6 +241,13 @@ MISTAKE(upload_to_main_memory, "not-a-texture-address", ERROR, "in main memory",
     BLAME(pvr_txr_load(wrong ? block : image, wrong ? image : block, 64));
 }
 
+MISTAKE(dma_to_the_c_heap, "not-a-texture-address", ERROR, "in main memory", 0)
+{
+    void *main_memory = aligned_alloc(32, 64), *block = wrong ? main_memory : pvr_mem_malloc(64);
+    BLAME(pvr_txr_load_dma(words_of(RED, 64), block, 64, true, NULL, NULL));
+    free(main_memory);
+}
+
 MISTAKE(inverted_indices, "loader-trap", WARNING, "INVERT_Y", 0)
 {
     pvr_ptr_t block = pvr_mem_malloc(2048);
@@ -254,7 +261,7 @@ MISTAKE(over_a_mebibyte_at_once, "loader-trap", WARNING, "after the first MiB", 
     BLAME(pvr_txr_load(words_of(0, 0), block, wrong ? MIB + 32 : MIB));
 }
 
-MISTAKE(call_that_only_asserts, "not-supported", WARNING, "pvr_list_flush", 0)
+MISTAKE(call_that_only_asserts, "bad-call", ERROR, "pvr_list_flush", 0)
 {
     begin(OP);
     BLAME(wrong ? pvr_list_flush(OP) : pvr_list_finish());

@@ -111,6 +111,14 @@ TEST(a_store_through_a_failed_allocation_is_named_before_it_crashes)
     assert_output_has(at(allocation, "note: 128 bytes could not be allocated here"));
 }
 
+/* `pvrsim cc` puts globals where they look like offsets into VRAM. */
+TEST(a_global_is_not_taken_for_video_memory)
+{
+    assert_shell(1, RUN "./game global");
+    assert_output_has("the destination of pvr_txr_load is in main memory");
+    assert_output_has("texture is in main memory");
+}
+
 TEST(a_label_stays_text_and_is_cut_between_characters)
 {
     assert_shell(1, RUN "./game twiddle \"$(printf 'a\\033[2J%%%%s\\nb')\"");
@@ -135,11 +143,12 @@ TEST(a_flood_of_findings_ends_with_a_word_and_the_run_goes_on)
 
 TEST(annotations_compile_to_nothing_for_a_console)
 {
-    shell_write_file("bare.c", "#include <pvrsim/annotate.h>\n"
-                               "int main(int count, char **words) {\n"
-                               "    pvrsim_label(words++, \"x\"); pvrsim_sub_alloc(words, count++);\n"
-                               "    pvrsim_sub_free(words); pvrsim_next_alloc_may_fail();\n"
-                               "    return count - 1;\n}\n");
+    shell_write_file("bare.c",
+                     "#include <pvrsim/annotate.h>\n"
+                     "int main(int count, char **words) {\n"
+                     "    pvrsim_label(words++, \"x\"); pvrsim_sub_alloc(words, count++);\n"
+                     "    pvrsim_sub_free(words); pvrsim_next_alloc_may_fail();\n"
+                     "    return count - 1;\n}\n");
     assert_shell(0, "cc -D__sh__ -Wall -I\"$SOURCE/include\" bare.c -o bare && ./bare");
 }
 
@@ -174,7 +183,19 @@ TEST(the_manual_ends_with_the_table)
 /* Users' scripts hold these. Names may be added, and never changed. */
 TEST(released_names_stay)
 {
-    assert_shell(0, "pvrsim explain alpha-ignored bad-free bad-object-list bad-region-array bad-register bad-texture-size bad-tile-grid bad-vertex check-incomplete dma-in-flight edge-bleed face-color-unset inexact-result linear-bump-filtered list-mismatch list-not-enabled list-not-finished list-reopened loader-trap malformed-stream mipmap-layout misaligned-transfer narrow-vram-access not-a-texture-address not-supported nothing-visible object-list-overflow palette-bank-clobbered palette-in-flight palette-unset punch-through-surprise queue-not-locked rtt-format-mismatch rtt-not-preserved rtt-target-too-small sample-invalid-memory samples-own-target scaler-changed shadow-mismatch sort-cache-too-small span-sort-hang stride-conflict stride-flag-ignored texture-in-flight tile-clip-hazard twiddle-mismatch unterminated-strip upload-overrun upload-truncated vertex-buffer-overflow vq-mismatch vram-exhausted vram-fragmented vram-leak");
+    assert_shell(
+        0, "pvrsim explain alpha-ignored bad-call bad-free bad-object-list bad-region-array "
+           "bad-register bad-texture-size bad-tile-grid bad-vertex check-incomplete dma-in-flight "
+           "edge-bleed face-color-unset inexact-result linear-bump-filtered list-mismatch "
+           "list-not-enabled list-not-finished list-reopened loader-trap malformed-stream "
+           "mipmap-layout misaligned-transfer narrow-vram-access not-a-texture-address "
+           "not-supported nothing-visible object-list-overflow palette-bank-clobbered "
+           "palette-in-flight palette-unset punch-through-surprise queue-not-locked "
+           "rtt-format-mismatch rtt-not-preserved rtt-target-too-small sample-invalid-memory "
+           "samples-own-target scaler-changed shadow-mismatch sort-cache-too-small span-sort-hang "
+           "stride-conflict stride-flag-ignored texture-in-flight tile-clip-hazard "
+           "twiddle-mismatch unterminated-strip upload-overrun upload-truncated "
+           "vertex-buffer-overflow vq-mismatch vram-exhausted vram-fragmented vram-leak");
 }
 
 int main(void)
@@ -187,6 +208,7 @@ int main(void)
         cmocka_unit_test(the_hooks_work_unoptimised_and_in_cxx),
         cmocka_unit_test(the_hooks_work_with_each_compiler_and_with_address_sanitizer),
         cmocka_unit_test(a_store_through_a_failed_allocation_is_named_before_it_crashes),
+        cmocka_unit_test(a_global_is_not_taken_for_video_memory),
         cmocka_unit_test(a_label_stays_text_and_is_cut_between_characters),
         cmocka_unit_test(a_flood_of_findings_ends_with_a_word_and_the_run_goes_on),
         cmocka_unit_test(annotations_compile_to_nothing_for_a_console),

@@ -34,7 +34,8 @@ static void write_texels(const struct trial *trial, uint32_t tile, uint16_t valu
             trial->atlas[(top + i / TILE) * SIDE + left + i % TILE] = value;
     } else {
         uint32_t bytes = trial->medium == TWIDDLED_TEXELS ? 2 : 1;
-        pvr_txr_load(words_of(value, 128), (uint8_t *)trial->atlas + bytes * texel_twiddle(left, top, 6),
+        pvr_txr_load(words_of(value, 128),
+                     (uint8_t *)trial->atlas + bytes * texel_twiddle(left, top, 6),
                      bytes * TILE * TILE);
     }
 }
@@ -59,7 +60,8 @@ static uint32_t count_reports(const char *rule)
     return sum;
 }
 
-/* Returns whether it is mistaken. Most writes avoid the tiles drawn so far, or none would be sound. */
+/* Returns whether it is mistaken. Most writes avoid the tiles drawn so far, or none would be sound.
+ */
 static bool send_scene(struct trial *trial)
 {
     static const int formats[] = { LINEAR_565, PVR_TXRFMT_RGB565, PVR_TXRFMT_PAL8BPP };
@@ -76,8 +78,9 @@ static bool send_scene(struct trial *trial)
         if (!quads || trial->buffered || random_below(&trial->seed, 2))
             SEND(textured(OP, formats[trial->medium], SIDE, SIDE, (pvr_ptr_t)trial->atlas));
         uint32_t column = tile % 8, row = tile / 8, line = quads / 16;
-        QUAD(.x = (float)(quads % 16 * TILE), .y = (float)(line * TILE), .width = TILE, .height = TILE,
-             .u0 = column / 8.0F, .u1 = (column + 1) / 8.0F, .v0 = row / 8.0F, .v1 = (row + 1) / 8.0F);
+        QUAD(.x = (float)(quads % 16 * TILE), .y = (float)(line * TILE), .width = TILE,
+             .height = TILE, .u0 = column / 8.0F, .u1 = (column + 1) / 8.0F, .v0 = row / 8.0F,
+             .v1 = (row + 1) / 8.0F);
         quads++;
         seen[tile] |= 1U << trial->values[tile];
     }

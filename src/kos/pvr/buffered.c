@@ -61,8 +61,8 @@ static struct list *require_buffer(pvr_list_t list, const char *call)
 {
     if (buffered_has(list))
         return &lists[list];
-    report_unsupported("%s() needs a buffer from pvr_set_vertbuf() for list %d; KOS asserts", call,
-                       list);
+    report_bad_call("%s() needs a buffer from pvr_set_vertbuf() for list %d; KOS asserts", call,
+                    list);
     return NULL;
 }
 
@@ -126,18 +126,18 @@ void *pvr_set_vertbuf(pvr_list_t list, void *buffer, size_t size)
     if (!driver_require(__func__))
         return NULL;
     if (!driver()->buffering) {
-        report_unsupported("pvr_set_vertbuf() needs dma_enabled in pvr_init(); KOS asserts");
+        report_bad_call("pvr_set_vertbuf() needs dma_enabled in pvr_init(); KOS asserts");
         return NULL;
     }
     if ((uint32_t)list >= SIM_LIST_COUNT || !(driver()->layout.lists >> list & 1)) {
-        report_unsupported("pvr_set_vertbuf() needs a list that pvr_init() enabled, and "
-                           "opb_sizes[%d] is not set; KOS asserts",
-                           list);
+        report_bad_call("pvr_set_vertbuf() needs a list that pvr_init() enabled, and "
+                        "opb_sizes[%d] is not set; KOS asserts",
+                        list);
         return NULL;
     }
     if ((uintptr_t)buffer % BUS_BLOCK || size % (2 * BUS_BLOCK))
-        report_unsupported("pvr_set_vertbuf() needs a buffer aligned to 32 bytes and a size that "
-                           "is a multiple of 64; KOS asserts");
+        report_bad_call("pvr_set_vertbuf() needs a buffer aligned to 32 bytes and a size that "
+                        "is a multiple of 64; KOS asserts");
     void *replaced = lists[list].buffer;
     lists[list].buffer = buffer;
     lists[list].capacity = size / (2 * BUS_BLOCK) * BUS_BLOCK;
@@ -154,7 +154,7 @@ int pvr_list_prim(pvr_list_t list, const void *data, size_t size)
     if (size % BUS_BLOCK)
         REPORT(EVENT_BAD_PRIM, .prim = { .data = (uintptr_t)data, .size = size, .list = list });
     else if ((uintptr_t)data % 4)
-        report_unsupported("a buffered list needs data aligned to 4 bytes; KOS asserts");
+        report_bad_call("a buffered list needs data aligned to 4 bytes; KOS asserts");
     size -= size % BUS_BLOCK;
     if (!fits(buffered, data, size))
         return -1;
@@ -181,9 +181,9 @@ void pvr_vertbuf_written(pvr_list_t list, size_t size)
 int pvr_list_flush(pvr_list_t list)
 {
     HOST_CALL();
-    report_unsupported("pvr_list_flush(%d) only asserts in KOS; buffered lists are sent by "
-                       "pvr_scene_finish()",
-                       list);
+    report_bad_call("pvr_list_flush(%d) only asserts in KOS; buffered lists are sent by "
+                    "pvr_scene_finish()",
+                    list);
     return -1;
 }
 

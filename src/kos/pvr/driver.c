@@ -28,7 +28,7 @@ void driver_reset(void)
 bool driver_require(const char *call)
 {
     if (!state.running)
-        report_unsupported("%s() needs pvr_init() first", call);
+        report_bad_call("%s() needs pvr_init() first", call);
     return state.running;
 }
 
@@ -74,7 +74,7 @@ int pvr_init(const pvr_init_params_t *params)
         return -1;
     }
     if (!params) {
-        report_unsupported("pvr_init() was given NULL, where KOS asserts");
+        report_bad_call("pvr_init() was given NULL, where KOS asserts");
         return -1;
     }
     if (vid_mode->width % LAYOUT_TILE) {

@@ -125,7 +125,7 @@ void pvr_fog_table_color(float a, float r, float g, float b)
 void pvr_fog_vertex_color(float a, float r, float g, float b)
 {
     HOST_CALL();
-    report_unsupported("pvr_fog_vertex_color() only asserts in KOS; write the colour with "
-                       "PVR_SET(PVR_FOG_VERTEX_COLOR, ...)");
+    report_bad_call("pvr_fog_vertex_color() only asserts in KOS; write the colour with "
+                    "PVR_SET(PVR_FOG_VERTEX_COLOR, ...)");
     host_write_register(PVRSIM_REG_FOG_COL_VERT, PVR_PACK_COLOR(a, r, g, b));
 }

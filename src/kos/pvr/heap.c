@@ -33,8 +33,8 @@ __weak void pvr_mem_reset(void)
         pvrsim_result result =
             base > end ? PVRSIM_ERROR_ARGUMENT : pvrsim_heap_create(base, end, &fresh);
         if (result != PVRSIM_OK) {
-            report_unsupported("the texture heap cannot start at %p: %s", (void *)state.base,
-                               pvrsim_result_message(result));
+            report_bad_call("the texture heap cannot start at %p: %s", (void *)state.base,
+                            pvrsim_result_message(result));
             return;
         }
     }

@@ -21,7 +21,7 @@ static uint32_t bin_words(const pvr_init_params_t *params, uint32_t list)
     int words = params->opb_sizes[list];
     if (words == 0 || words == 8 || words == 16 || words == 32)
         return words;
-    report_unsupported("opb_sizes[%u] is %d, where KOS asserts; use 0, 8, 16 or 32", list, words);
+    report_bad_call("opb_sizes[%u] is %d, where KOS asserts; use 0, 8, 16 or 32", list, words);
     return 16;
 }
 
@@ -52,10 +52,10 @@ bool layout_plan(struct layout *layout, const pvr_init_params_t *params, const v
     uint64_t end = align_buffer(frame_buffer + (uint64_t)mode->width * layout->tiles_down *
                                                    LAYOUT_TILE * regions->bytes_per_pixel);
     if (end > LAYOUT_SET_BYTES || !tiles || layout->tiles_down > MAX_TILES_DOWN) {
-        report_unsupported("pvr_init() cannot fit a %dx%d screen, a vertex_buf_size of %d and an "
-                           "opb_overflow_count of %d in a 4 MB bank; KOS does not check",
-                           mode->width, mode->height, params->vertex_buf_size,
-                           params->opb_overflow_count);
+        report_bad_call("pvr_init() cannot fit a %dx%d screen, a vertex_buf_size of %d and an "
+                        "opb_overflow_count of %d in a 4 MB bank; KOS does not check",
+                        mode->width, mode->height, params->vertex_buf_size,
+                        params->opb_overflow_count);
         return false;
     }
     regions->object_lists = object_lists;

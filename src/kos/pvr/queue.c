@@ -38,8 +38,8 @@ void queue_lock(uintptr_t destination)
     if (queues.depth < MAX_LOCKS)
         queues.locks[queues.depth] = queues.aim;
     else if (queues.depth == MAX_LOCKS)
-        report_unsupported("the store queues are locked 8 deep, where KOS asserts; every sq_lock() "
-                           "needs an sq_unlock(), and every pvr_list_begin() a pvr_list_finish()");
+        report_bad_call("the store queues are locked 8 deep, where KOS asserts; every sq_lock() "
+                        "needs an sq_unlock(), and every pvr_list_begin() a pvr_list_finish()");
     queues.depth++;
 }
 
@@ -117,7 +117,7 @@ void *sq_fast_cpy(void *dest, const void *src, size_t n)
 {
     HOST_CALL();
     if (n && (uintptr_t)src % 8)
-        report_unsupported("sq_fast_cpy() needs a source aligned to 8 bytes; a console faults");
+        report_bad_call("sq_fast_cpy() needs a source aligned to 8 bytes; a console faults");
     /* In pieces, because a longer transfer is taken for the one that sq_cpy() gets wrong. */
     for (size_t done = 0, size = n * BUS_BLOCK; done < size; done += PIECE)
         queue_send((uintptr_t)dest + done, (const uint8_t *)src + done,

@@ -114,7 +114,7 @@ int pvr_list_begin(pvr_list_t list)
     if (!driver_require(__func__))
         return -1;
     if ((uint32_t)list >= SIM_LIST_COUNT) {
-        report_unsupported("pvr_list_begin() was given %d, which is not a list", list);
+        report_bad_call("pvr_list_begin() was given %d, which is not a list", list);
         return -1;
     }
     /* With buffering on KOS does not check, and the TA discards the list's first part. */

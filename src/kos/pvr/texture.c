@@ -71,7 +71,7 @@ static void describe_prepared_image(struct event_upload *upload, const kos_img_t
 static void load_prepared_image(struct event_upload *upload, const kos_img_t *image, uint32_t flags)
 {
     if (flags & PVR_TXRLOAD_INVERT_Y) {
-        report_unsupported("pvr_txr_load_kimg() cannot invert a twiddled or VQ image; KOS asserts");
+        report_bad_call("pvr_txr_load_kimg() cannot invert a twiddled or VQ image; KOS asserts");
         return;
     }
     describe_prepared_image(upload, image);
@@ -92,9 +92,9 @@ void pvr_txr_load_kimg(const kos_img_t *img, pvr_ptr_t dst, uint32_t flags)
     HOST_CALL();
     enum texel_format format = image_format(img);
     if (format == TEXEL_RESERVED) {
-        report_unsupported("pvr_txr_load_kimg() takes 16-bit RGB and paletted images, and this "
-                           "one has format %u; KOS asserts",
-                           img->fmt & KOS_IMG_FMT_MASK);
+        report_bad_call("pvr_txr_load_kimg() takes 16-bit RGB and paletted images, and this "
+                        "one has format %u; KOS asserts",
+                        img->fmt & KOS_IMG_FMT_MASK);
         return;
     }
     struct event_upload upload = {

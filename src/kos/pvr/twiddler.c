@@ -97,9 +97,9 @@ void twiddler_load(struct event_upload *upload)
     upload->transfer = EVENT_TRANSFER_TWIDDLER;
     uint32_t depth = upload->flags & PVR_TXRLOAD_FMT_MASK;
     if (depth < PVR_TXRLOAD_4BPP || depth > PVR_TXRLOAD_16BPP) {
-        report_unsupported("pvr_txr_load_ex() needs PVR_TXRLOAD_4BPP, _8BPP or _16BPP among its "
-                           "flags, and was given 0x%x; KOS asserts",
-                           upload->flags);
+        report_bad_call("pvr_txr_load_ex() needs PVR_TXRLOAD_4BPP, _8BPP or _16BPP among its "
+                        "flags, and was given 0x%x; KOS asserts",
+                        upload->flags);
         return;
     }
     struct bus_place place = bus_locate(upload->destination);

@@ -158,8 +158,8 @@ void vid_set_mode_ex(vid_mode_t *mode)
     }
     if ((uint32_t)mode->pm > PM_RGB0888 || mode->width - 1U >= MAX_SIDE ||
         mode->height - 1U >= MAX_SIDE) {
-        report_unsupported("no video mode is %dx%d with pixel mode %d", mode->width, mode->height,
-                           mode->pm);
+        report_bad_call("no video mode is %dx%d with pixel mode %d", mode->width, mode->height,
+                        mode->pm);
         return;
     }
     bool vga = vid_check_cable() == CT_VGA;

@@ -1,4 +1,5 @@
-/* A user's program, in C or C++, that does what its argument names. Tests find lines by their marks. */
+/* A user's program, in C or C++, that does what its argument names. Tests find lines by their
+ * marks. */
 #include <kos.h>
 #include <pvrsim/annotate.h>
 
@@ -62,8 +63,17 @@ static void store_bytes(int count)
 {
     uint8_t *bytes = (uint8_t *)texture;
     for (int i = 0; i < count; i++)
-        bytes[i] = (uint8_t)(3 * i); /* bytes */
+        bytes[i] = (uint8_t)(3 * i);                   /* bytes */
     memcpy(texture, "ragged but long", count / 8 - 1); /* copy */
+}
+
+static void use_a_global(void)
+{
+    alignas(32) static uint16_t texels[64];
+    pvr_txr_load(texture, texels, sizeof texels);
+    texture = texels;
+    begin_with_quad(PVR_TXRFMT_RGB565);
+    pvr_scene_finish();
 }
 
 int main(int argc, char **argv)
@@ -78,5 +88,7 @@ int main(int argc, char **argv)
         draw_and_change(how);
     else if (!strcmp(what, "bytes"))
         store_bytes(64 * argc);
+    else if (!strcmp(what, "global"))
+        use_a_global();
     return 0;
 }
