@@ -7,7 +7,7 @@ foreach name : ['run', 'sites']
   test(name, executable('test_' + name, 'test_' + name + '.c',
                         c_args: '-DTEST_SANITIZERS="@0@"'.format(get_option('b_sanitize')),
                         dependencies: live_dep),
-       depends: [host_subject, pvrsim_exe, libdctex],
+       depends: [host_subject, pvrsim_exe, libdctex, libpvrsim],
        timeout: 120,
        suite: 'host')
 endforeach

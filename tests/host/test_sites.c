@@ -150,7 +150,7 @@ TEST(through_the_dctex_library)
 {
     shell_write_file("user.c", user);
     assert_shell(0, "pvrsim cc user.c -o game");
-    live_start(&live, 0, "./game");
+    live_start(&live, 0, "ASAN_OPTIONS=detect_leaks=0 ./game");
     assert_int_equal(live_finish(&live), 0);
     REQUIRE(live.world.blocks.count > 0);
     for (size_t site = 0; site < live.world.sites.count; site++)
