@@ -44,6 +44,9 @@ if not get_option('model_only')
   subdir('tools/pvrsim')
   subdir('examples')
   subdir('packaging')
+
+  alias_target('product', pvrsim_exe, libpvrsim, libpvrsim_kos, libdctex, demos,
+               get_variable('window_module', []))
 endif
 
 if get_option('tests') and not meson.is_subproject()

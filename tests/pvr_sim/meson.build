@@ -3,7 +3,12 @@ rig_dep = declare_dependency(link_with: rig_lib,
                              include_directories: '.',
                              dependencies: [pvr_sim_dep, harness_dep])
 
-foreach name : ['console', 'equivalence']
-  test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: rig_dep),
+wrapped_allocators = '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc'
+foreach name : ['arithmetic', 'console', 'equivalence', 'heap', 'lists', 'output', 'robustness',
+                'shading', 'stage_values', 'ta', 'watching']
+  test(name,
+       executable('test_' + name, 'test_' + name + '.c',
+                  link_args: name == 'robustness' ? wrapped_allocators : [],
+                  dependencies: rig_dep),
        suite: 'pvr_sim', timeout: 300)
 endforeach

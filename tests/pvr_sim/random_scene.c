@@ -6,32 +6,22 @@
 
 struct author {
     struct rig *rig;
-    uint64_t seed;
+    uint64_t generators[256];
     bool wild;    /* values of any size, and raw bit patterns */
     bool carries; /* modes that read what other tiles left */
     bool cheap_shadow;
     float x, y, width, height; /* the part of the screen that is rendered */
 };
 
-static uint32_t below(struct author *author, uint32_t limit)
-{
-    return random_below(&author->seed, limit);
-}
-
-static bool one_in(struct author *author, uint32_t chances)
-{
-    return below(author, chances) == 0;
-}
-
-static float between(struct author *author, float low, float high)
-{
-    return random_between(&author->seed, low, high);
-}
-
-static uint32_t any_word(struct author *author)
-{
-    return random_next(&author->seed);
-}
+/*
+ * Compilers evaluate operands in different orders. With a generator for each place that draws from
+ * one, a seed still gives the same scene on every machine.
+ */
+#define GENERATOR(author) (&(author)->generators[__COUNTER__])
+#define below(author, limit) random_below(GENERATOR(author), limit)
+#define one_in(author, chances) (below(author, chances) == 0)
+#define between(author, low, high) random_between(GENERATOR(author), low, high)
+#define any_word(author) random_next(GENERATOR(author))
 
 static float disturb(struct author *author, float value)
 {
@@ -78,7 +68,8 @@ static void set_registers(struct author *author)
     RIG_SET(rig, PAL_RAM_CTRL, below(author, 4));
     RIG_SET(rig, PT_ALPHA_REF, one_in(author, 2) ? 255 : below(author, 256));
     RIG_SET(rig, FB_W_CTRL, one_in(author, 2) ? PVRSIM_PACK_ARGB8888 : any_word(author) & 0xFFFF0F);
-    random_fill(&author->seed, rig->vram + RIG_TEXTURE + below(author, TEXTURE_BYTES - 4096), 4096);
+    random_fill(GENERATOR(author), rig->vram + RIG_TEXTURE + below(author, TEXTURE_BYTES - 4096),
+                4096);
 }
 
 /* Low bits depend on the place on the screen, so the rendered window moves about. */
@@ -228,7 +219,8 @@ static void send_volume(struct author *author, enum sim_list list)
 
 void random_scene_send(struct rig *rig, uint64_t seed)
 {
-    struct author author = { .rig = rig, .seed = seed };
+    struct author author = { .rig = rig };
+    random_fill(&seed, author.generators, sizeof author.generators);
     author.wild = one_in(&author, 4);
     author.carries = one_in(&author, 5);
     author.cheap_shadow = one_in(&author, 2);

@@ -3,7 +3,7 @@
 #include "pvr_sim/state.h"
 #include "random_scene.h"
 
-#include <fenv.h>
+#include <stdio.h>
 
 #define FRAME_BYTES (2 * 640 * 480 * 4)
 
@@ -45,12 +45,12 @@ static void render(const struct subject *subject, uint32_t scene, bool observed)
 
 static void assert_same_output(const struct rig *expected, const struct rig *actual, uint32_t scene)
 {
-    for (uint32_t i = 0; memcmp(expected->vram, actual->vram, FRAME_BYTES) != 0; i += 8)
-        for (; i < FRAME_BYTES; i += 8)
-            if (memcmp(expected->vram + i, actual->vram + i, 8) != 0)
-                fail_msg("scene %u on %s: word %u of line %u is %08x, not %08x", scene,
-                         actual->options.kernels, i / 8 % 640, i / 8 / 640,
-                         *(uint32_t *)(actual->vram + i), *(uint32_t *)(expected->vram + i));
+    bool differ = memcmp(expected->vram, actual->vram, FRAME_BYTES) != 0;
+    for (uint32_t i = 0; differ && i < FRAME_BYTES; i += 8)
+        if (memcmp(expected->vram + i, actual->vram + i, 8) != 0)
+            fail_msg("scene %u on %s: word %u of line %u is %08x, not %08x", scene,
+                     actual->options.kernels, i / 8 % 640, i / 8 / 640,
+                     *(uint32_t *)(actual->vram + i), *(uint32_t *)(expected->vram + i));
     static uint32_t states[2][SIM_STATE_WORDS];
     sim_state_save(expected->device, states[0]);
     sim_state_save(actual->device, states[1]);
@@ -90,14 +90,19 @@ TEST(kernels_and_threads_agree_with_the_reference)
             subjects[count++] = open_subject(sim_kernels_at(i)->name, 3);
     }
     assert_true(count >= 3);
+    uint32_t digest = 0;
     for (uint32_t scene = 0; scene < scene_count(); scene++)
         for (uint32_t i = 0; i < count; i++) {
             bool observed = i == 0 || (scene + i) % 2;
             render(&subjects[i], scene, observed);
+            for (uint32_t at = 0; i == 0 && at < FRAME_BYTES; at += 8)
+                digest = digest * 31 + *(const uint32_t *)(subjects[0].rig->vram + at);
             assert_same_output(subjects[0].rig, subjects[i].rig, scene);
             if (observed)
                 assert_same_observation(subjects[0].observation, subjects[i].observation);
         }
+    /* For comparing one machine with another. */
+    printf("digest of the pictures: %08x\n", digest);
     for (uint32_t i = 0; i < count; i++)
         close_subject(&subjects[i]);
 }

@@ -96,24 +96,25 @@ static void check_number(const struct texel_layout *layout, uint32_t level, uint
 TEST(every_size_and_layout_numbers_its_texels_both_ways)
 {
     uint64_t seed = 1;
-    FOR_EACH_SIZE(lu, lv)
-    for (uint32_t i = 0; i < 500; i++) {
-        uint32_t x = i ? random_below(&seed, 1U << lu) : (1U << lu) - 1;
-        uint32_t y = i ? random_below(&seed, 1U << lv) : (1U << lv) - 1;
-        struct texel_layout layout = { .log2_width = lu, .log2_height = lv };
-        check_number(&layout, 0, x, y, interleave(x, y, lu, lv));
-        layout.linear = true;
-        layout.pitch = (1U << lu) + i % 3 * 32;
-        check_number(&layout, 0, x, y, y * layout.pitch + x);
+    FOR_EACH_SIZE (lu, lv)
+        for (uint32_t i = 0; i < 500; i++) {
+            uint32_t x = i ? random_below(&seed, 1U << lu) : (1U << lu) - 1;
+            uint32_t y = i ? random_below(&seed, 1U << lv) : (1U << lv) - 1;
+            struct texel_layout layout = { .log2_width = lu, .log2_height = lv };
+            check_number(&layout, 0, x, y, interleave(x, y, lu, lv));
+            layout.linear = true;
+            layout.pitch = (1U << lu) + i % 3 * 32;
+            check_number(&layout, 0, x, y, y * layout.pitch + x);
 
-        layout = (struct texel_layout){ .log2_width = lu, .log2_height = lu, .mipmapped = true };
-        uint32_t level = i % (lu + 1), side = lu - level, before = 3;
-        for (uint32_t smaller = 0; smaller < side; smaller++)
-            before += 1U << 2 * smaller;
-        x >>= level;
-        y %= 1U << side;
-        check_number(&layout, level, x, y, before + interleave(x, y, side, side));
-    }
+            layout =
+                (struct texel_layout){ .log2_width = lu, .log2_height = lu, .mipmapped = true };
+            uint32_t level = i % (lu + 1), side = lu - level, before = 3;
+            for (uint32_t smaller = 0; smaller < side; smaller++)
+                before += 1U << 2 * smaller;
+            x >>= level;
+            y %= 1U << side;
+            check_number(&layout, level, x, y, before + interleave(x, y, side, side));
+        }
 }
 
 static uint32_t packed_texel(const uint8_t *bytes, uint32_t index, uint32_t bits)
@@ -169,25 +170,26 @@ static struct texel_image random_image(uint64_t *seed, uint32_t lu, uint32_t lv,
 TEST(whole_levels_decode_as_their_single_texels_do)
 {
     uint64_t seed = 3;
-    FOR_EACH_SIZE(lu, lv)
-    for (uint32_t round = 0; round < (lu + lv > 16 ? 8U : 48U); round++) {
-        struct texel_image image = random_image(&seed, lu, lv, round % 8);
-        const struct texel_layout *layout = &image.layout;
-        uint32_t level = random_below(&seed, texel_level_count(layout));
-        uint32_t width = texel_level_width(layout, level),
-                 height = texel_level_height(layout, level);
-        uint32_t cropped = round / 8 % 2 ? 1 + random_below(&seed, width) : width;
-        static uint8_t indices[1024 * 1024];
-        bool paletted = texel_format_bits(layout->format) < 16;
-        texel_decode_level(&image, level, cropped, height, argb, cropped);
-        if (paletted)
-            texel_read_level_indices(&image, level, indices);
-        for (uint32_t i = 0; i < cropped * height; i += 1 + cropped * height / 3001) {
-            uint32_t x = i % cropped, y = i / cropped, number = texel_number(layout, level, x, y);
-            assert_int_equal(argb[i], texel_decode(&image, number));
-            assert_true(!paletted || indices[y * width + x] == texel_read(&image, number));
+    FOR_EACH_SIZE (lu, lv)
+        for (uint32_t round = 0; round < (lu + lv > 16 ? 8U : 48U); round++) {
+            struct texel_image image = random_image(&seed, lu, lv, round % 8);
+            const struct texel_layout *layout = &image.layout;
+            uint32_t level = random_below(&seed, texel_level_count(layout));
+            uint32_t width = texel_level_width(layout, level),
+                     height = texel_level_height(layout, level);
+            uint32_t cropped = round / 8 % 2 ? 1 + random_below(&seed, width) : width;
+            static uint8_t indices[1024 * 1024];
+            bool paletted = texel_format_bits(layout->format) < 16;
+            texel_decode_level(&image, level, cropped, height, argb, cropped);
+            if (paletted)
+                texel_read_level_indices(&image, level, indices);
+            for (uint32_t i = 0; i < cropped * height; i += 1 + cropped * height / 3001) {
+                uint32_t x = i % cropped, y = i / cropped,
+                         number = texel_number(layout, level, x, y);
+                assert_int_equal(argb[i], texel_decode(&image, number));
+                assert_true(!paletted || indices[y * width + x] == texel_read(&image, number));
+            }
         }
-    }
 }
 
 TEST(text_control_swaps_bytes_and_moves_indices)

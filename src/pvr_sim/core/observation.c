@@ -40,16 +40,6 @@ void sim_observation_destroy(struct sim_observation *observation)
     free(self);
 }
 
-void sim_mark_range(struct sim_marks *marks, uint32_t first, uint32_t last)
-{
-    uint32_t seen = marks->first;
-    while (first < seen && !atomic_compare_exchange_weak(&marks->first, &seen, first)) {
-    }
-    seen = marks->last;
-    while (last > seen && !atomic_compare_exchange_weak(&marks->last, &seen, last)) {
-    }
-}
-
 void sim_mark_wraps(struct sim_marks *marks, bool u, bool v)
 {
     if (u && !marks->wrapped_u)
@@ -58,9 +48,14 @@ void sim_mark_wraps(struct sim_marks *marks, bool u, bool v)
         marks->wrapped_v = true;
 }
 
+static size_t stretches_for(const struct sim_material *material)
+{
+    return (sim_flat_texel_count(&material->texture.image.layout) - 1) / SIM_STRETCH_TEXELS + 1;
+}
+
 static size_t bytes_for(const struct sim_material *material)
 {
-    return (sim_flat_texel_count(&material->texture.image.layout) + 63) & ~63U;
+    return stretches_for(material) * (SIM_STRETCH_TEXELS + 1);
 }
 
 static size_t words_for(const struct sim_material *material)
@@ -115,7 +110,10 @@ bool sim_observation_begin(struct sim_observation *observation, struct sim_frame
     uint8_t *next = self->bytes;
     for (size_t i = 0; i < count; i++)
         if (materials[i].marks) {
-            *materials[i].marks = (struct sim_marks){ .bytes = next, .first = UINT32_MAX };
+            *materials[i].marks =
+                (struct sim_marks){ .texels = next,
+                                    .stretches =
+                                        next + stretches_for(&materials[i]) * SIM_STRETCH_TEXELS };
             next += bytes_for(&materials[i]);
         }
     return true;
@@ -233,27 +231,44 @@ static uint64_t twiddle_block(uint64_t bits)
     return swap_bits(bits, UINT64_C(0x0000FF000000FF00), 8); /* y2 with x1 */
 }
 
-static void gather_rows(const struct gathering *gathering, uint32_t first_row, uint32_t last_row)
+/* Eight rows, from a multiple of eight. */
+static void gather_band(const struct gathering *gathering, uint32_t first_x, uint32_t end_x,
+                        uint32_t y)
 {
-    uint32_t width = gathering->width;
+    for (uint32_t x = first_x; x < end_x; x += 8) {
+        uint64_t block = 0;
+        for (uint32_t row = 0; row < 8; row++)
+            block |= take_eight(gathering->bytes + (y + row) * gathering->width + x) << row;
+        if (block && !gathering->layout->linear)
+            add_bits(gathering, x, y, twiddle_block(block));
+        for (uint32_t row = 0; block && gathering->layout->linear && row < 8; row++) {
+            uint64_t in_row = block >> row & UINT64_C(0x0101010101010101);
+            if (in_row)
+                add_bits(gathering, x, y + row, in_row * UINT64_C(0x0102040810204080) >> 56);
+        }
+    }
+}
+
+static void gather_level(const struct gathering *gathering, uint8_t *stretches)
+{
+    uint32_t width = gathering->width,
+             texels = width * texel_level_height(gathering->layout, gathering->level);
     if (width < 8) {
-        for (uint32_t i = 0; i < width * width; i++)
+        for (uint32_t i = 0; i < texels; i++)
             if (gathering->bytes[i])
                 add_bits(gathering, i % width, i / width, 1);
-        memset(gathering->bytes, 0, width * width);
+        memset(gathering->bytes, 0, texels);
         return;
     }
-    uint32_t rows = gathering->layout->linear ? 1 : 8;
-    for (uint32_t y = first_row & ~(rows - 1); y <= last_row; y += rows)
-        for (uint32_t x = 0; x < width; x += 8) {
-            uint64_t block = 0;
-            for (uint32_t row = 0; row < rows; row++)
-                block |= take_eight(gathering->bytes + (y + row) * width + x) << row;
-            if (block)
-                add_bits(gathering, x, y,
-                         rows == 8 ? twiddle_block(block)
-                                   : block * UINT64_C(0x0102040810204080) >> 56);
-        }
+    const uint8_t *end = stretches + texels / SIM_STRETCH_TEXELS;
+    uint32_t across = width < SIM_STRETCH_TEXELS ? width : SIM_STRETCH_TEXELS;
+    for (uint8_t *marked = stretches; (marked = memchr(marked, 1, (size_t)(end - marked)));) {
+        uint32_t first = (uint32_t)(marked - stretches) * SIM_STRETCH_TEXELS;
+        uint32_t x = first % width, y = first / width & ~7U;
+        gather_band(gathering, x, x + across, y);
+        for (uint32_t row = 0; row < 8; row++)
+            stretches[((y + row) * width + x) / SIM_STRETCH_TEXELS] = 0;
+    }
 }
 
 static void gather_marks(const struct sim_material *material, uint64_t *words,
@@ -262,15 +277,12 @@ static void gather_marks(const struct sim_material *material, uint64_t *words,
     const struct texel_layout *layout = &material->texture.image.layout;
     const struct sim_marks *marks = material->marks;
     for (uint32_t level = 0; level < texel_level_count(layout); level++) {
-        uint32_t start = sim_level_start(layout, level), width = texel_level_width(layout, level);
-        int32_t first = sim_max((int32_t)(marks->first - start), 0);
-        int32_t last = sim_min((int32_t)(marks->last - start),
-                               (int32_t)(width * texel_level_height(layout, level)) - 1);
-        if (first <= last)
-            gather_rows(
-                &(struct gathering){ layout, level, width, marks->bytes + start, words, set },
-                (uint32_t)first / width, (uint32_t)last / width);
+        uint32_t start = sim_level_start(layout, level);
+        gather_level(&(struct gathering){ layout, level, texel_level_width(layout, level),
+                                          marks->texels + start, words, set },
+                     marks->stretches + start / SIM_STRETCH_TEXELS);
     }
+    marks->stretches[stretches_for(material) - 1] = 0; /* the smallest levels share it */
 }
 
 void sim_observation_end(struct sim_observation *observation, struct sim_frame *frame)
@@ -279,7 +291,7 @@ void sim_observation_end(struct sim_observation *observation, struct sim_frame *
     uint64_t *words = self->words;
     for (size_t i = 0; i < frame->materials.count; i++) {
         struct sim_material *material = &frame->materials.items[i];
-        if (material->marks && material->marks->first <= material->marks->last) {
+        if (material->marks && memchr(material->marks->stretches, 1, stretches_for(material))) {
             struct sim_fetch_set *set = &self->sets.items[self->sets.count++];
             *set = (struct sim_fetch_set){
                 .group = material->group,

@@ -9,26 +9,30 @@
 
 #include <stdatomic.h>
 
+#define SIM_STRETCH_TEXELS 64U
+
 /* One material's, shared by all threads. */
 struct sim_marks {
-    uint8_t *bytes; /* laid out as sim_level_start() says */
-    _Atomic uint32_t first, last;
+    uint8_t *texels;    /* laid out as sim_level_start() says */
+    uint8_t *stretches; /* a byte for each stretch of those, to be set if any of them is */
     atomic_bool wrapped_u, wrapped_v;
 };
 
-static inline void sim_mark_texel(const struct sim_marks *marks, uint32_t index)
+static inline void sim_mark(uint8_t *bytes, size_t index)
 {
-    __atomic_store_n(&marks->bytes[index], 1, __ATOMIC_RELAXED);
+    __atomic_store_n(&bytes[index], 1, __ATOMIC_RELAXED);
 }
 
-static inline void sim_mark_texels(const struct sim_marks *marks, uint32_t index, uint32_t count)
+/* At most a stretch of them. */
+static inline void sim_mark_texels(const struct sim_marks *marks, uint32_t first, uint32_t count)
 {
-    for (uint8_t *byte = marks->bytes + index, *end = byte + count; byte < end; byte++)
-        __atomic_store_n(byte, 1, __ATOMIC_RELAXED);
+    uint8_t *texels = marks->texels;
+    for (size_t i = first; i < first + count; i++)
+        sim_mark(texels, i);
+    sim_mark(marks->stretches, first / SIM_STRETCH_TEXELS);
+    sim_mark(marks->stretches, (first + count - 1) / SIM_STRETCH_TEXELS);
 }
 
-/* Every marked texel must be inside a range given here. */
-void sim_mark_range(struct sim_marks *marks, uint32_t first, uint32_t last);
 void sim_mark_wraps(struct sim_marks *marks, bool u, bool v);
 
 /* Gives the frame's materials their marks. False if memory runs out. */

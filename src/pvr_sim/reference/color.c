@@ -34,9 +34,9 @@ static uint32_t up(uint32_t value)
 uint32_t sim_mix(uint32_t first, uint32_t second, uint32_t weight)
 {
     uint32_t color = 0;
-    FOR_ARGB(shift)
-    color |=
-        (channel(first, shift) * (32 - weight) + channel(second, shift) * weight) >> 5 << shift;
+    FOR_ARGB (shift)
+        color |=
+            (channel(first, shift) * (32 - weight) + channel(second, shift) * weight) >> 5 << shift;
     return color;
 }
 
@@ -90,8 +90,7 @@ uint32_t sim_apply_environment(enum sim_environment environment, uint32_t texel,
         return texel;
     uint32_t texel_alpha = up(texel >> ALPHA_SHIFT);
     uint32_t color = 0;
-    FOR_RGB(shift)
-    {
+    FOR_RGB (shift) {
         uint32_t t = channel(texel, shift), b = channel(base, shift);
         color |= (environment == SIM_ENV_DECAL_ALPHA
                       ? (t * texel_alpha >> 8) + (b * (256 - texel_alpha) >> 8)
@@ -106,16 +105,15 @@ uint32_t sim_apply_environment(enum sim_environment environment, uint32_t texel,
 uint32_t sim_add_offset(uint32_t color, uint32_t offset)
 {
     uint32_t sum = color & ALPHA_MASK;
-    FOR_RGB(shift)
-    sum |= saturate(channel(color, shift) + channel(offset, shift)) << shift;
+    FOR_RGB (shift)
+        sum |= saturate(channel(color, shift) + channel(offset, shift)) << shift;
     return sum;
 }
 
 uint32_t sim_clamp_color(uint32_t color, uint32_t minimum, uint32_t maximum)
 {
     uint32_t clamped = 0;
-    FOR_ARGB(shift)
-    {
+    FOR_ARGB (shift) {
         int32_t lowered = sim_min((int32_t)channel(color, shift), (int32_t)channel(maximum, shift));
         clamped |= (uint32_t)sim_max(lowered, (int32_t)channel(minimum, shift)) << shift;
     }
@@ -138,17 +136,17 @@ uint32_t sim_look_up_fog(const uint32_t fog_table[128], uint32_t fog_density, do
 uint32_t sim_apply_fog(uint32_t color, uint32_t fog_color, uint32_t amount)
 {
     uint32_t fogged = color & ALPHA_MASK;
-    FOR_RGB(shift)
-    fogged |=
-        (channel(color, shift) * (256 - amount) + channel(fog_color, shift) * amount) >> 8 << shift;
+    FOR_RGB (shift)
+        fogged |= (channel(color, shift) * (256 - amount) + channel(fog_color, shift) * amount) >>
+                  8 << shift;
     return fogged;
 }
 
 uint32_t sim_fade(uint32_t color, uint32_t amount)
 {
     uint32_t faded = 0;
-    FOR_ARGB(shift)
-    faded |= channel(color, shift) * amount >> 8 << shift;
+    FOR_ARGB (shift)
+        faded |= channel(color, shift) * amount >> 8 << shift;
     return faded;
 }
 
@@ -164,8 +162,7 @@ static uint32_t blend_factor(enum sim_blend_factor instruction, uint32_t other, 
 uint32_t sim_blend(uint32_t tsp, uint32_t source, uint32_t destination)
 {
     uint32_t color = 0;
-    FOR_ARGB(shift)
-    {
+    FOR_ARGB (shift) {
         uint32_t s = channel(source, shift), d = channel(destination, shift);
         color |= saturate((s * blend_factor(TSP_SRC_INSTR(tsp), d, source, destination) >> 8) +
                           (d * blend_factor(TSP_DST_INSTR(tsp), s, source, destination) >> 8))

@@ -93,7 +93,7 @@ int32_t sim_background_depth(uint32_t isp_backgnd_d)
         return dropped > 23 ? 0 : (field << 23 | (int32_t)fraction) >> dropped << dropped;
     }
     int32_t e = sim_max(field - 126, 6);
-    int32_t t = (int32_t)(((1U << 23 | fraction) >> 4) * fp_power_of_two(field - 120 - e));
+    int32_t t = (int32_t)((1U << 23 | fraction) >> 4 << 6 >> sim_min(126 + e - field, 31));
     return t ? negative_depth_key(e, -t >> 10) : 0;
 }
 

@@ -75,10 +75,8 @@ static void mark_taps(const struct sim_material *material, const struct sim_samp
     for (const struct sim_tap *tap = sample->taps; tap < sample->taps + sample->tap_count; tap++) {
         uint32_t index = sim_level_start(layout, sample->level) +
                          tap->y * texel_level_width(layout, sample->level) + tap->x;
-        if (tap->weight) {
-            sim_mark_texel(material->marks, index);
-            sim_mark_range(material->marks, index, index);
-        }
+        if (tap->weight)
+            sim_mark_texels(material->marks, index, 1);
     }
     if (material->texture.bilinear)
         sim_mark_wraps(material->marks, axes[0].wrapped, axes[1].wrapped);

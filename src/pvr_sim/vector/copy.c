@@ -42,16 +42,12 @@ INLINE uint32_t copy_runs(struct batch *batch, const struct sim_run *runs,
 static void mark_copies(const struct sim_material *material, const struct sim_run *runs,
                         struct slot *const *slots, uint32_t count)
 {
-    uint32_t first = UINT32_MAX, last = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t y = (uint32_t)slots[i]->first_texel[1] + runs[i].row;
         uint32_t index = (y << material->texture.image.layout.log2_width) +
                          (uint32_t)slots[i]->first_texel[0] + runs[i].column;
         sim_mark_texels(material->marks, index, runs[i].length);
-        first = index < first ? index : first;
-        last = index + runs[i].length - 1 > last ? index + runs[i].length - 1 : last;
     }
-    sim_mark_range(material->marks, first, last);
 }
 
 static void look_up_indices(struct batch *batch, const uint32_t *palette, uint8_t *indices)

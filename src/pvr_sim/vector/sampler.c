@@ -220,29 +220,21 @@ static void light_bumps(struct batch *batch)
     }
 }
 
-INLINE void mark_lanes(const struct sim_marks *marks, const vi32 *indices, uint32_t count)
+static void mark_taps(const struct sim_marks *marks, const vi32 *indices, uint32_t count)
 {
-    const struct sim_marks local = { .bytes = marks->bytes };
+    uint8_t *texels = marks->texels, *stretches = marks->stretches;
     for (const word *index = (const word *)indices, *end = index + count * LANES; index < end;
          index += LANES) {
-        UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) sim_mark_texel(&local, index[lane]);
+        UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) sim_mark(texels, index[lane]);
+        uint32_t first = index[0] / SIM_STRETCH_TEXELS,
+                 last = index[LANES - 1] / SIM_STRETCH_TEXELS;
+        sim_mark(stretches, first);
+        sim_mark(stretches, last);
+        vu32 all = load(index) / SIM_STRETCH_TEXELS;
+        if (lane_bits((all == first) | (all == last)) != ALL_LANE_BITS)
+            UNROLLED for (uint32_t lane = 1; lane < LANES - 1; lane++)
+                sim_mark(stretches, index[lane] / SIM_STRETCH_TEXELS);
     }
-}
-
-static void mark_taps(struct sim_marks *marks, const vi32 *indices, uint32_t count)
-{
-    mark_lanes(marks, indices, count);
-    vi32 least = indices[0], most = indices[0];
-    for (uint32_t i = 1; i < count; i++) {
-        least = min_i(least, indices[i]);
-        most = max_i(most, indices[i]);
-    }
-    int32_t first = least[0], last = most[0];
-    for (uint32_t lane = 1; lane < LANES; lane++) {
-        first = least[lane] < first ? least[lane] : first;
-        last = most[lane] > last ? most[lane] : last;
-    }
-    sim_mark_range(marks, (uint32_t)first, (uint32_t)last);
 }
 
 /* A tap with no weight is marked as the first one. This uses the taps up. */
