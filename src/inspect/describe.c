@@ -41,7 +41,7 @@ struct phrase describe_site(const struct world *world, uint32_t site)
 {
     struct site place = world_site(world, site);
     if (!*place.file)
-        return phrase_format("%s", *place.function ? place.function : "unknown place");
+        return phrase_format("%s", *place.function ? place.function : "an unknown place");
     const char *slash = strrchr(place.file, '/');
     return phrase_format("%.240s:%u", slash ? slash + 1 : place.file, place.line);
 }

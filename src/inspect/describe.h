@@ -18,7 +18,7 @@ struct phrase describe_bytes(uint64_t bytes);
 /* "1 draw" or "1,024 draws". */
 struct phrase describe_count(uint64_t count, const char *noun);
 
-/* "game.c:12", without the folder, or "unknown place". */
+/* "game.c:12", without the folder, or "an unknown place". */
 struct phrase describe_site(const struct world *world, uint32_t site);
 
 /* "RGB565 twiddled, VQ, mipmapped". */

@@ -136,10 +136,12 @@ struct phrase inspect_region_name(const struct inspect_region *region, const str
         [INSPECT_BLOCK] = "Block",
         [INSPECT_OVERHEAD] = "Heap overhead",
         [INSPECT_HOLE] = "Free",
-        [INSPECT_DATA] = "Data",
+
         [INSPECT_UNMANAGED] = "Unused",
     };
     const struct record_block *block = region->block;
+    if (region->kind == INSPECT_DATA)
+        return phrase_format("0x%06X", region->offset);
     if (block && !*block->label && *world_site(world, block->site).file)
         return describe_site(world, block->site);
     return phrase_format("%s", block && *block->label ? block->label : names[region->kind]);

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 
 #define MAX_PASSES 4U
+#define FIRST_READING_BYTES (256U * 256 * 2)
 
 const char *page_name(enum page page)
 {
@@ -151,6 +152,16 @@ void app_select_reading(struct app *app, const struct inspect_reading *reading)
     app->ui.again = true;
 }
 
+void app_read_address(struct app *app, uint32_t address)
+{
+    const struct inspect_region *region = inspect_map_at(&app->subject.map, address);
+    uint32_t bytes = region ? region->offset + region->size - address : 0;
+    struct texel_layout layout = inspect_plain_layout(
+        TEXEL_RGB565, bytes < FIRST_READING_BYTES ? bytes : FIRST_READING_BYTES);
+    app_select_reading(app, &(struct inspect_reading){ address & ~7U, layout, 0 });
+    app->selection.texture = INSPECT_NO_KEY;
+}
+
 const struct inspect_texture *app_listed_texture(const struct app *app)
 {
     const struct inspect_catalog *catalog = &app->subject.catalog;
@@ -189,8 +200,14 @@ static void select_finding_subject(struct app *app, const struct finding *findin
     for (uint32_t i = 0; i < frame->scenes.count; i++)
         if (frame->scenes.items[i].render.scene == finding->scene)
             app_select_draw(app, i, finding->draw);
-    if (finding->address != FINDING_NONE)
-        app->selection.address = finding->address % PVRSIM_VRAM_SIZE;
+    if (finding->address == FINDING_NONE)
+        return;
+    uint32_t address = app->selection.address = finding->address % PVRSIM_VRAM_SIZE;
+    const struct inspect_draw *draw =
+        inspect_frame_draw(frame, app->selection.scene, app->selection.draw);
+    bool drawn = finding->draw != FINDING_NONE && draw && draw->texture != INSPECT_NO_KEY;
+    if (app->page == PAGE_TEXTURES && !drawn && !inspect_catalog_at(&app->subject.catalog, address))
+        app_read_address(app, address);
 }
 
 static void select_some_texture(struct app *app)

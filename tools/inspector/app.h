@@ -107,6 +107,9 @@ void app_select_texture(struct app *app, uint64_t key, uint32_t palette_first);
 void app_select_address(struct app *app, uint32_t address);
 void app_select_reading(struct app *app, const struct inspect_reading *reading);
 
+/* Selects the memory from this address on, whatever it holds, as a plain 16-bit texture. */
+void app_read_address(struct app *app, uint32_t address);
+
 /* The selected texture as the catalogue lists it, or NULL. */
 const struct inspect_texture *app_listed_texture(const struct app *app);
 

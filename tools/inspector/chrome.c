@@ -111,6 +111,17 @@ void chrome_draw_top(struct app *app, struct rect bar)
         draw_key_owner(app, &bar);
 }
 
+static struct phrase describe_capture(const struct world *world, uint32_t *color)
+{
+    const char *program = world->begin.program ? world->begin.program : "nothing";
+    if (!world->ended || world->end.how < RECORD_ENDING_SIGNALED)
+        return phrase_format("Capture of %s", program);
+    *color = COLOR_ERROR;
+    return phrase_format("Capture of %.64s, which %s at %.128s", program,
+                         world->end.how == RECORD_ENDING_HUNG ? "hung" : "crashed",
+                         describe_site(world, world->end.site).text);
+}
+
 static struct phrase describe_state(const struct app *app, uint32_t *color)
 {
     const struct inspect_subject *subject = &app->subject;
@@ -128,9 +139,7 @@ static struct phrase describe_state(const struct app *app, uint32_t *color)
         return phrase_format("This picture differs from the one recorded");
     }
     if (!subject->live)
-        return phrase_format("Capture of %s", inspect_run_world(run)->begin.program
-                                                  ? inspect_run_world(run)->begin.program
-                                                  : "nothing");
+        return describe_capture(inspect_run_world(run), color);
     if (inspect_run_ended(run)) {
         *color = app->failed ? COLOR_ERROR : COLOR_FAINT;
         return app->outcome;

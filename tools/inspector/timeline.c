@@ -52,14 +52,15 @@ static void draw_track(struct app *app, struct rect room, struct span span)
     ui_box(ui, (struct rect){ track.x, track.y, knob - track.x, track.h }, 2,
            color_mix(COLOR_ACCENT, COLOR_BAR, 110));
     const struct world *world = app_whole_world(app);
-    for (size_t i = 0; i < world->findings.count; i++) {
-        const struct finding *finding = &world->findings.items[i];
-        if (finding->frame >= span.first)
-            ui_fill(
-                ui,
-                (struct rect){ position_of(track, span, finding->frame) - 1, track.y - 11, 2, 6 },
-                severity_color(finding->severity));
-    }
+    for (enum finding_severity worse = FINDING_NOTE; worse <= FINDING_ERROR; worse++)
+        for (size_t i = 0; i < world->findings.count; i++) {
+            const struct finding *finding = &world->findings.items[i];
+            if (finding->severity == worse && finding->frame >= span.first)
+                ui_fill(ui,
+                        (struct rect){ position_of(track, span, finding->frame) - 1, track.y - 11,
+                                       2, 6 },
+                        severity_color(finding->severity));
+        }
     ui_box(ui, (struct rect){ knob - 6, track.y - 4, 12, 12 }, 6, COLOR_ACCENT);
 
     double share = fmax(0, fmin(1, (ui->input.pointer.x - track.x) / track.w));

@@ -335,8 +335,12 @@ struct window_pad window_pad(const struct window *window, uint32_t port)
 
 bool window_open_file(struct window *window, const char *path, struct failure *failure)
 {
+    struct selection *selection = &window->app.selection;
+    uint64_t first = selection->texture;
+    bool opened = app_open(&window->app, path, failure);
+    selection->texture = first == INSPECT_NO_KEY ? selection->texture : first;
     window->dirty = true;
-    return app_open(&window->app, path, failure);
+    return opened;
 }
 
 static bool read_everything(struct window *window, struct failure *failure)

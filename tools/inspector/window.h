@@ -79,7 +79,7 @@ struct window_focus {
     uint32_t x, y;
 };
 
-/* Opens a capture, a texture file, a palette or a VRAM dump, as dropping it on the window does. */
+/* Opens a capture, a texture file, a palette or a VRAM dump. The first texture stays selected. */
 bool window_open_file(struct window *window, const char *path, struct failure *failure);
 
 bool window_focus(struct window *window, const struct window_focus *focus, struct failure *failure);

@@ -131,8 +131,12 @@ static void draw_finding(struct app *app, struct rect rect, const struct finding
     struct rect badge =
         cut_left(&line, ui_text_width(ui, FONT_SMALL, severity_names[finding->severity]) + 12);
     ui_badge(ui, &badge, severity_color(finding->severity), severity_names[finding->severity]);
-    ui_text_right(ui, line, FONT_BODY, COLOR_MUTED, "%s, first in frame %u",
-                  describe_count(finding->count, "time").text, finding->frame);
+    ui_text_right(
+        ui, line, FONT_BODY, COLOR_MUTED, "%s in frame %u",
+        finding->count == 1
+            ? "Once,"
+            : phrase_format("%.32s, first", describe_count(finding->count, "time").text).text,
+        finding->frame);
     sheet_take(&sheet, 4);
     sheet_text(&sheet, COLOR_TEXT, "%s", finding->message);
     if (*finding->help)

@@ -319,7 +319,7 @@ static void draw_picture(struct app *app, struct rect rect, const struct picture
         struct area within = ui_clip(
             ui, rect_inset(viewport_rect(ui, &page->view, 0, 0, picture->width, picture->height),
                            -1, -1));
-        if (page->wireframe)
+        if (page->wireframe && !heat)
             ui_fill(ui, rect, color_alpha(COLOR_BLACK, 110));
         draw_shapes(app, study);
         if (page->tiles)

@@ -52,19 +52,7 @@ static void draw_chart(struct app *app, struct rect rect)
     }
 }
 
-static void read_from(struct app *app, uint32_t address, const struct inspect_region *region)
-{
-    uint32_t bytes = region->offset + region->size - address;
-    struct inspect_reading reading = {
-        address & ~7U, inspect_plain_layout(TEXEL_RGB565, bytes < 1U << 17 ? bytes : 1U << 17), 0
-    };
-    app_select_reading(app, &reading);
-    app->selection.texture = INSPECT_NO_KEY;
-    app_go(app, PAGE_TEXTURES);
-}
-
-static void draw_word(struct app *app, struct sheet *sheet, const struct inspect_region *region,
-                      const struct inspect_texture *texture)
+static void draw_word(struct app *app, struct sheet *sheet, const struct inspect_texture *texture)
 {
     uint32_t address = app->selection.address & ~1U;
     const uint8_t *word = app->subject.catalog.vram + address;
@@ -85,8 +73,10 @@ static void draw_word(struct app *app, struct sheet *sheet, const struct inspect
     struct rect line = sheet_take(sheet, CONTROL_HEIGHT + GAP);
     if (ui_button(&app->ui, &line,
                   (struct action){ "Read as a texture", KEY_NONE,
-                                   "Show the memory from this address on, in any format" }))
-        read_from(app, address, region);
+                                   "Show the memory from this address on, in any format" })) {
+        app_read_address(app, address);
+        app_go(app, PAGE_TEXTURES);
+    }
 }
 
 static void draw_selected(struct app *app, struct sheet *sheet, const struct inspect_region *region)
@@ -114,7 +104,7 @@ static void draw_selected(struct app *app, struct sheet *sheet, const struct ins
             app_go(app, PAGE_TEXTURES);
         }
     }
-    draw_word(app, sheet, region, texture);
+    draw_word(app, sheet, texture);
 }
 
 static void draw_largest(struct app *app, struct sheet *sheet)

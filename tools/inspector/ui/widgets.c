@@ -245,7 +245,7 @@ void ui_legend(struct ui *ui, struct rect *bar, uint32_t color, const char *text
 
 void ui_empty_state(struct ui *ui, struct rect rect, const char *title, const char *advice)
 {
-    float width = fminf(400, rect.w - 2 * PAD);
+    float width = fminf(560, rect.w - 2 * PAD);
     width = fminf(width, ui_text_width(ui, FONT_BODY, advice) + 24);
     float height = ui_paragraph(ui, (struct rect){ .w = width }, FONT_BODY, 0, advice);
     struct rect block = rect_centered(rect, rect.w, height + 30);
