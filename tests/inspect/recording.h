@@ -16,12 +16,13 @@
         }                                                 \
     } while (0)
 
-/* Builds tests/FOLDER/programs/NAME.c as ./NAME, and records its first frames as NAME.pvrcap. */
+/* Links the built tests/FOLDER/programs/NAME.c as ./NAME, and records its first frames as
+ * NAME.pvrcap. */
 static inline int record_program(const char *folder, const char *name, uint32_t frames)
 {
-    int status = shell("pvrsim cc -g -o %s \"$SOURCE/tests/%s/programs/%s.c\" || exit 2\n"
+    int status = shell("ln -s \"$BUILD/tests/%s/%s\" . || exit 2\n"
                        "pvrsim run --headless --frames %u --capture %s.pvrcap ./%s; test $? -le 1",
-                       name, folder, name, frames, name, name);
+                       folder, name, frames, name, name);
     if (status != 0)
         print_error("%s", shell_output());
     return status;

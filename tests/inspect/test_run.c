@@ -201,6 +201,37 @@ TEST(the_map_covers_all_of_vram)
         INSPECT_FRAME_BUFFERS);
 }
 
+TEST(a_block_that_the_program_divides_is_listed_by_its_parts)
+{
+    const struct record records[] = {
+        { RECORD_BEGIN, .begin = { "pool", "", true } },
+        { RECORD_LAYOUT, .layout = { .heap_base = 0x1000, .heap_end = PVRSIM_VRAM_SIZE } },
+        { RECORD_ALLOC, .block = { 0x1000, 0x4000, .label = "pool" } },
+        { RECORD_ALLOC, .block = { 0x2000, 0x800, .sub = true, .label = "part" } },
+        { RECORD_ALLOC, .block = { 0x9000, 0x200, .label = "apart" } },
+    };
+    REQUIRE_DONE(inspect_subject_go_live(&subject, &failure), failure);
+    for (size_t i = 0; i < COUNT_OF(records); i++)
+        REQUIRE_DONE(inspect_run_feed(subject.run, &records[i], &failure), failure);
+    REQUIRE_DONE(inspect_subject_refresh(&subject, &failure), failure);
+    assert_int_equal(subject.catalog.textures.count, 2);
+    assert_int_equal(named("part")->address, 0x2000);
+    static const struct {
+        uint32_t address;
+        const char *name;
+    } expected[] = { { 0x1FFF, "pool" },
+                     { 0x2000, "part" },
+                     { 0x2800, "pool" },
+                     { 0x5000, "Free" },
+                     { 0x91FF, "apart" } };
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        assert_string_equal(inspect_region_name(inspect_map_at(&subject.map, expected[i].address),
+                                                subject.catalog.world)
+                                .text,
+                            expected[i].name);
+    assert_int_equal(subject.map.hole_count, 2);
+}
+
 static uint32_t count_marked(const char *name, enum inspect_mark mark)
 {
     struct inspect_look look = {
@@ -306,6 +337,7 @@ int main(void)
         BOTH_WAYS(the_catalogue_is_as_of_the_frame_shown),
         BOTH_WAYS(the_map_covers_all_of_vram),
         BOTH_WAYS(unwritten_and_unfetched_texels_are_marked),
+        cmocka_unit_test_teardown(a_block_that_the_program_divides_is_listed_by_its_parts, clear),
         cmocka_unit_test_teardown(a_standing_question_is_answered_as_frames_pass, clear),
         cmocka_unit_test_teardown(what_a_crashed_run_did_after_its_last_frame_can_be_seen, clear),
         cmocka_unit_test(differing_pixels_are_blamed_on_the_draws_that_show_there),

@@ -2,6 +2,12 @@ if not window_built
   subdir_done()
 endif
 
+window_test_needs = [pvrsim_exe, window_module, probe_program]
+foreach name : ['thousand', 'two_bugs']
+  window_test_needs += executable(name, 'programs' / name + '.c',
+                                  dependencies: kos_dep)
+endforeach
+
 transcript_lib = static_library('transcript', 'transcript.c', dependencies: harness_dep)
 
 foreach name, parts : { 'view': [[], support_dep],
@@ -11,12 +17,12 @@ foreach name, parts : { 'view': [[], support_dep],
        executable('test_' + name, 'test_' + name + '.c', parts[0],
                   link_with: transcript_lib,
                   dependencies: [harness_dep, parts[1]]),
-       depends: [pvrsim_exe, window_module],
+       depends: window_test_needs,
        suite: 'inspector',
        timeout: 240)
 endforeach
 
 benchmark('window',
           executable('bench_window', 'bench_window.c', dependencies: [harness_dep, window_dep]),
-          depends: [pvrsim_exe],
+          depends: window_test_needs,
           timeout: 300)

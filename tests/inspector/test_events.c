@@ -47,7 +47,7 @@ static void type(char key)
 static void drop(const char *path)
 {
     send((SDL_Event){ .drop = { .type = SDL_DROPFILE, .file = SDL_strdup(path) } });
-}
+} /* NOLINT(clang-analyzer-unix.Malloc): whoever takes the event frees the path */
 
 TEST(dropped_files_open_or_say_why_not)
 {

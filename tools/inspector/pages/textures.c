@@ -404,7 +404,8 @@ static void draw_panes(struct app *app, struct rect rect, const struct inspect_t
                     layout);
 
     /* One above the other, if that shows them larger. */
-    float width = texel_level_width(layout, 0), height = texel_level_height(layout, 0);
+    struct inspect_point size = inspect_plane_size(texture, INSPECT_SAMPLED, 0);
+    float width = size.x, height = size.y;
     bool stacked = fminf(rect.w / width, (rect.h / 2 - 36) / height) >
                    1.15F * fminf(rect.w / 2 / width, (rect.h - 36) / height);
     struct rect first =

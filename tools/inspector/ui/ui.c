@@ -219,13 +219,16 @@ static void draw_run(struct ui *ui, const struct text_run *run, struct rect rect
                 to_pixels(ui, rect.y + rect.h / 2 - 0.25F) - run->middle, color);
 }
 
-static float draw_text(struct ui *ui, struct rect rect, enum font font, uint32_t color, float align,
-                       const char *format, va_list arguments)
+float ui_text_aligned(float align, struct ui *ui, struct rect rect, enum font font, uint32_t color,
+                      const char *format, ...)
 {
     if (!ui_visible(ui, rect))
         return 0;
     char text[sizeof ui->hint];
+    va_list arguments;
+    va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
     const struct text_run *run = text_set(ui->text, font, text, to_pixels(ui, rect.w) + 1);
     float width = run->mask.width / ui->scale;
     rect.x += (rect.w - width) * align;
@@ -235,36 +238,6 @@ static float draw_text(struct ui *ui, struct rect rect, enum font font, uint32_t
     if (run->elided && ui_hovered(ui, rect))
         ui_hint(ui, "%s", text);
     return ceilf(width);
-}
-
-float ui_text(struct ui *ui, struct rect rect, enum font font, uint32_t color, const char *format,
-              ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    float width = draw_text(ui, rect, font, color, 0, format, arguments);
-    va_end(arguments);
-    return width;
-}
-
-float ui_text_right(struct ui *ui, struct rect rect, enum font font, uint32_t color,
-                    const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    float width = draw_text(ui, rect, font, color, 1, format, arguments);
-    va_end(arguments);
-    return width;
-}
-
-float ui_text_centered(struct ui *ui, struct rect rect, enum font font, uint32_t color,
-                       const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    float width = draw_text(ui, rect, font, color, 0.5F, format, arguments);
-    va_end(arguments);
-    return width;
 }
 
 /* Copies the next word. One wider than a line, such as a path, breaks at a slash if it can. */

@@ -109,13 +109,12 @@ void ui_picture(struct ui *ui, struct rect rect, const struct picture *picture);
 
 float ui_text_width(struct ui *ui, enum font font, const char *text);
 
-/* One line, centred vertically and elided to fit. Each returns the width it took. */
-float ui_text(struct ui *ui, struct rect rect, enum font font, uint32_t color, const char *format,
-              ...) UI_PRINTF(5);
-float ui_text_right(struct ui *ui, struct rect rect, enum font font, uint32_t color,
-                    const char *format, ...) UI_PRINTF(5);
-float ui_text_centered(struct ui *ui, struct rect rect, enum font font, uint32_t color,
-                       const char *format, ...) UI_PRINTF(5);
+/* One line, centred vertically and elided to fit. It returns the width it took. */
+float ui_text_aligned(float align, struct ui *ui, struct rect rect, enum font font, uint32_t color,
+                      const char *format, ...) UI_PRINTF(6);
+#define ui_text(...) ui_text_aligned(0, __VA_ARGS__)
+#define ui_text_centered(...) ui_text_aligned(0.5F, __VA_ARGS__)
+#define ui_text_right(...) ui_text_aligned(1, __VA_ARGS__)
 
 /* Wraps to the width of `rect` and returns the height. With a colour of 0 it only measures. */
 float ui_paragraph(struct ui *ui, struct rect rect, enum font font, uint32_t color,

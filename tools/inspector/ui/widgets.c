@@ -41,10 +41,6 @@ void ui_icon(struct ui *ui, struct rect rect, enum icon icon, uint32_t color)
         ui_line(ui, (struct point){ x - 2 * way, y + 4 }, (struct point){ x + 2 * way, y }, 1.4F,
                 color);
         break;
-    case ICON_DOWN:
-        ui_line(ui, (struct point){ x - 4, y - 2 }, (struct point){ x, y + 2 }, 1.4F, color);
-        ui_line(ui, (struct point){ x + 4, y - 2 }, (struct point){ x, y + 2 }, 1.4F, color);
-        break;
     }
 }
 

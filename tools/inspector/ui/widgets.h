@@ -11,7 +11,6 @@ enum icon {
     ICON_STEP_FORWARD,
     ICON_LEFT,
     ICON_RIGHT,
-    ICON_DOWN,
 };
 
 enum side {
