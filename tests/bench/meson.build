@@ -11,3 +11,11 @@ endif
 
 benchmark('texels', executable('bench_texels', 'bench_texels.c', dependencies: bench_dep),
           verbose: true)
+
+if not get_option('model_only')
+  kos_scene = executable('kos_scene', 'kos_scene.c', 'packets.c', 'scenes.c',
+                         include_directories: '../pvr_sim',
+                         dependencies: [kos_dep, store_hooks_dep, texel_dep, harness_dep])
+  benchmark('checks', executable('bench_checks', 'bench_checks.c', dependencies: bench_dep),
+            depends: [pvrsim_exe, kos_scene], timeout: 600, verbose: true)
+endif
