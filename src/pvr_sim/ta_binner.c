@@ -176,6 +176,7 @@ static struct sim_box apply_volume_box(struct sim_ta *ta, struct sim_box box)
 struct placement {
     struct sim_box box;
     struct sim_box triangles[SIM_MAX_PIECE_VERTICES - 2];
+    bool in_one_tile; /* and then `triangles` is not filled */
     uint32_t primitive_count;
     uint32_t first_primitive;
     uint32_t start, end; /* of its words among the scene's parameters */
@@ -185,11 +186,12 @@ static void find_boxes(struct sim_ta *ta, struct placement *placement)
 {
     const struct sim_piece *piece = &ta->piece;
     struct sim_box box = vertex_box(piece, 0);
-    for (uint32_t i = 0; i + 2 < piece->count; i++) {
+    for (uint32_t i = 1; i < piece->count; i++)
+        box = unite(box, vertex_box(piece, i));
+    placement->in_one_tile = box.left == box.right && box.top == box.bottom && !ta->volume_open;
+    for (uint32_t i = 0; !placement->in_one_tile && i + 2 < piece->count; i++)
         placement->triangles[i] =
             unite(unite(vertex_box(piece, i), vertex_box(piece, i + 1)), vertex_box(piece, i + 2));
-        box = unite(box, placement->triangles[i]);
-    }
     placement->primitive_count = ta->header.draw.kind == SIM_DRAW_SPRITE ? 1 : piece->count - 2;
     placement->box = apply_volume_box(ta, intersect(box, grid_box(ta->list)));
 }
@@ -230,22 +232,24 @@ static bool store_parameters(pvrsim_device *device, struct placement *placement,
         return false;
     }
     uint32_t *words = scene->parameters.items + placement->start;
-    memcpy(words, header->words, sizeof header->words);
-    words[0] |= single_tile ? ISP_SINGLE_TILE : 0;
+    memcpy(words + 1, header->words + 1, sizeof header->words - sizeof *words);
+    words[0] = header->words[0] | (single_tile ? ISP_SINGLE_TILE : 0);
     memcpy(words + header->word_count, ta->piece.words, 4 * vertex_words);
     scene->parameters.count = placement->end;
 
-    for (uint32_t i = 0; i < placement->primitive_count; i++)
-        scene->primitives.items[scene->primitives.count++] = (struct sim_primitive){
-            .parameters = placement->start,
-            .tag = (offset << 3 | i) & 0xFFFFFF,
-            .draw = header->draw_index,
-            .skip = (uint8_t)header->skip,
-            .shadow = header->draw.kind != SIM_DRAW_VOLUME && PCW_SHADOW(header->draw.pcw),
-            .quad = header->draw.kind == SIM_DRAW_SPRITE,
-            .list = (uint8_t)ta->list_index,
-            .first_tile = UINT16_MAX,
-        };
+    struct sim_primitive primitive = {
+        .parameters = placement->start,
+        .tag = offset << 3 & 0xFFFFFF,
+        .draw = header->draw_index,
+        .skip = (uint8_t)header->skip,
+        .shadow = header->draw.kind != SIM_DRAW_VOLUME && PCW_SHADOW(header->draw.pcw),
+        .quad = header->draw.kind == SIM_DRAW_SPRITE,
+        .list = (uint8_t)ta->list_index,
+        .first_tile = UINT16_MAX,
+    };
+    for (uint32_t i = 0; i < placement->primitive_count; i++, primitive.tag++)
+        scene->primitives.items[placement->first_primitive + i] = primitive;
+    scene->primitives.count += placement->primitive_count;
     scene->draws.items[header->draw_index].draw.primitive_count += placement->primitive_count;
     return true;
 }
@@ -286,14 +290,19 @@ static void enter_in_tile(pvrsim_device *device, const struct placement *placeme
         ta->out_of_memory = true;
         return;
     }
-    scene->binned += placement->primitive_count;
-    for (uint32_t i = 0; i < placement->primitive_count; i++) {
-        if (placement->primitive_count > 1 && !holds(placement->triangles[i], x, y))
+    uint32_t count = placement->primitive_count, first = placement->first_primitive;
+    uint32_t *next = bin->primitives.items + bin->primitives.count;
+    uint16_t tile = (uint16_t)(y * SIM_GRID_WIDTH + x);
+    bool takes_all = count == 1 || placement->in_one_tile;
+    scene->binned += count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!takes_all && !holds(placement->triangles[i], x, y))
             continue;
-        bin->primitives.items[bin->primitives.count++] = placement->first_primitive + i;
-        if (primitives[i].first_tile == UINT16_MAX)
-            primitives[i].first_tile = (uint16_t)(y * SIM_GRID_WIDTH + x);
+        *next++ = first + i;
+        primitives[i].first_tile =
+            tile < primitives[i].first_tile ? tile : primitives[i].first_tile;
     }
+    bin->primitives.count = (size_t)(next - bin->primitives.items);
 }
 
 void sim_ta_store_piece(pvrsim_device *device)

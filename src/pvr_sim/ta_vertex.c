@@ -92,7 +92,7 @@ static uint32_t packed_uv_magnitude(uint32_t uv)
 }
 
 /* Appends a position to the piece and returns the stored vertex, for its attributes to follow. */
-static uint32_t *add_position(struct sim_ta *ta, uint32_t x, uint32_t y, uint32_t z)
+static inline uint32_t *add_position(struct sim_ta *ta, uint32_t x, uint32_t y, uint32_t z)
 {
     struct sim_piece *piece = &ta->piece;
     uint32_t *vertex = piece->words + piece->count * ta->header.vertex_words;
@@ -106,8 +106,8 @@ static uint32_t *add_position(struct sim_ta *ta, uint32_t x, uint32_t y, uint32_
 }
 
 /* Returns the larger magnitude of the set's texture coordinates. */
-static uint32_t store_set(const struct sim_ta *ta, const uint32_t *packet, uint32_t set,
-                          uint32_t *out)
+static inline __attribute__((always_inline)) uint32_t
+store_set(const struct sim_ta *ta, const uint32_t *packet, uint32_t set, uint32_t *out)
 {
     const struct sim_header *header = &ta->header;
     uint32_t isp = header->draw.isp;

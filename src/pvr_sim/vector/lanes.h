@@ -236,11 +236,11 @@ INLINE vf32 floor_f(vf32 value)
 #define SHUFFLE_FOURS(a, b, p, q, r, s)                                                            \
     TEXEL_SHUFFLE(a, b, IN_FOUR(p, 0), IN_FOUR(q, 0), IN_FOUR(r, 0), IN_FOUR(s, 0), IN_FOUR(p, 1), \
                   IN_FOUR(q, 1), IN_FOUR(r, 1), IN_FOUR(s, 1))
-#define SPREAD(four, i) _mm256_permutevar8x32_ps(_mm256_castps128_ps256(four), _mm256_set1_epi32(i))
+#define IN_EACH_FOUR(four) _mm256_set_m128(four, four)
 #define floor_q _mm_floor_ps
 #else
 #define SHUFFLE_FOURS TEXEL_SHUFFLE
-#define SPREAD(four, i) TEXEL_SHUFFLE(four, four, i, i, i, i)
+#define IN_EACH_FOUR(four) (four)
 #define floor_q floor_f
 #endif
 

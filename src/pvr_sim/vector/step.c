@@ -32,8 +32,10 @@ INLINE void step_group(const struct batch *batch, const struct sim_run *run, siz
                  group->scale;
     if (__builtin_expect(run->column != run->origin, 0))
         start += group->step * (float)(run->column - run->origin);
-    const vf32 starts[4] = { SPREAD(start, 0), SPREAD(start, 1), SPREAD(start, 2),
-                             SPREAD(start, 3) };
+    vf32 fours = IN_EACH_FOUR(start);
+#define SPREAD(plane) SHUFFLE_FOURS(fours, fours, plane, plane, plane, plane)
+    const vf32 starts[4] = { SPREAD(0), SPREAD(1), SPREAD(2), SPREAD(3) };
+#undef SPREAD
     vf32 n = to_float(LANE_NUMBERS);
     for (size_t i = 0;; i += LANES, n += LANES) {
         UNROLLED for (uint32_t plane = 0; plane < planes; plane++)
