@@ -3,6 +3,7 @@
 #include "check/rule.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #define BOLD "\033[1m"
 #define PLAIN "\033[0m"
@@ -58,7 +59,7 @@ static void print_heading(const struct printer *printer, uint32_t site_number,
     print_style(printer, PLAIN);
 }
 
-void diagnostic_print(FILE *stream, const struct finding *finding, diagnostic_site_lookup *lookup,
+static void print_finding(FILE *stream, const struct finding *finding, diagnostic_site_lookup *lookup,
                       void *user, bool color)
 {
     const struct printer printer = { stream, lookup, user, color };
@@ -82,4 +83,17 @@ void diagnostic_print(FILE *stream, const struct finding *finding, diagnostic_si
         print_text(stream, finding->help);
         fputc('\n', stream);
     }
+}
+
+/* In one write, because the program shares stderr and may be printing too. */
+void diagnostic_print(FILE *stream, const struct finding *finding, diagnostic_site_lookup *lookup,
+                      void *user, bool color)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *whole = open_memstream(&text, &length);
+    print_finding(whole ? whole : stream, finding, lookup, user, color);
+    if (whole && fclose(whole) == 0)
+        fwrite(text, 1, length, stream);
+    free(text);
 }

@@ -106,7 +106,6 @@ struct event {
             int32_t width, height;
             uint32_t format; /* the context's format word, unmasked */
             bool mipmap;
-            uint32_t filter;
         } compile;
         struct {
             uint32_t number; /* counting every scene of the run from 1 */

@@ -87,9 +87,9 @@ RULE(VQ_MISMATCH, "vq-mismatch", TEXTURES, PROGRAM, ERROR,
      "The header's VQ bit disagrees with what a loader is known to have written, compressed data goes through `pvr_txr_load_ex()`, `PVR_TXRLOAD_VQ_LOAD` is used, or an index picks a codebook entry outside the block.",
      "Indices are read 2,048 bytes after the base whatever is there, which gives noise. KallistiOS cannot compress at run time, and asserts.",
      "Compress beforehand, copy the data with `pvr_txr_load()` and set `PVR_TXRFMT_VQ_ENABLE`. For a short codebook, move the base back by the bytes it lacks.")
-RULE(MIPMAP_LAYOUT, "mipmap-layout", TEXTURES, PROGRAM, WARNING | ERROR,
+RULE(MIPMAP_LAYOUT, "mipmap-layout", TEXTURES, PROGRAM, NOTE | WARNING | ERROR,
      "mipmapping is on, but the memory does not hold a mip chain",
-     "An error when a fetched level was never uploaded or lies outside the block, when a lone image lies where the chain should be, or when the texture is not twiddled. A warning when it is not square.",
+     "An error when a fetched level was never uploaded or lies outside the block, when a lone image lies where the chain should be, or when the texture is not twiddled. A warning when it is not square. A note for a trilinear filter without mipmaps.",
      "The smallest level comes first and the full image last. Storage is square at the header's width, and a texture that is not twiddled has one level.",
      "Build the chain with `pvrsim encode --mipmap` or pvrtex, or turn mipmapping off.")
 RULE(STRIDE_CONFLICT, "stride-conflict", TEXTURES, PROGRAM, ERROR,

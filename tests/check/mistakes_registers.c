@@ -93,6 +93,23 @@ MISTAKE(render_started_inside_a_list, "list-not-finished", ERROR, "not ended", 0
     BLAME(START_RENDER());
 }
 
+MISTAKE(list_ended_behind_koss_back, "list-not-finished", ERROR, "not enabled has ended", OWN_INIT)
+{
+    /* The chip is given bins for a list that KOS does not wait for. */
+    pvr_list_t list = wrong ? PT : TR;
+    pvr_init_params_t params = stage_params();
+    params.opb_sizes[PT] = PVR_BINSIZE_0;
+    stage_init(&params);
+    PVR_SET(PVR_OPB_CFG, PVR_GET(PVR_OPB_CFG) | 2 << 16);
+    pvr_scene_begin();
+    if (!wrong)
+        pvr_list_begin(list);
+    pvr_send_to_ta(compiled(plain(list)));
+    if (wrong)
+        pvr_send_to_ta(words_of(0, 32));
+    BLAME(pvr_scene_finish());
+}
+
 MISTAKE(object_list_set_packet, "not-supported", WARNING, "object list set", 0)
 {
     pvr_poly_hdr_t packet = { .cmd = wrong ? 0x40000000 : PVR_CMD_USERCLIP };

@@ -119,14 +119,14 @@ MISTAKE(video_sampled_as_twiddled, "twiddle-mismatch", ERROR, "as twiddled", 0)
 
 MISTAKE(vq_flag_on_plain_texels, "vq-mismatch", ERROR, "sampled as VQ", 0)
 {
-    BLAME(
-        SCENE(OP, textured(OP, wrong ? VQ_565 : PVR_TXRFMT_RGB565, 64, 64, twiddled_of(RED, 64))));
+    pvr_ptr_t block = twiddled_of(RED, 64);
+    BLAME(SCENE(OP, textured(OP, wrong ? VQ_565 : PVR_TXRFMT_RGB565, 64, 64, block)));
 }
 
 MISTAKE(vq_flag_on_small_plain_texture, "vq-mismatch", ERROR, "sampled as VQ", 0)
 {
-    BLAME(
-        SCENE(OP, textured(OP, wrong ? VQ_565 : PVR_TXRFMT_RGB565, 32, 32, twiddled_of(RED, 32))));
+    pvr_ptr_t block = twiddled_of(RED, 32);
+    BLAME(SCENE(OP, textured(OP, wrong ? VQ_565 : PVR_TXRFMT_RGB565, 32, 32, block)));
 }
 
 MISTAKE(vq_flag_missing, "vq-mismatch", ERROR, "uploaded as VQ", 0)
@@ -201,6 +201,13 @@ MISTAKE(oblong_mipmaps, "mipmap-layout", WARNING, "not square", 0)
 {
     pvr_ptr_t block = block_of(RED, CHAIN_BYTES);
     BLAME(SCENE(OP, mipmapped(PVR_TXRFMT_RGB565, 32, wrong ? 16 : 32, block)));
+}
+
+MISTAKE(filter_number_of_old_kos, "mipmap-layout", NOTE, "not filtered at all", 0)
+{
+    pvr_poly_cxt_t *context = textured(OP, LINEAR_565, 32, 32, block_of(RED, 2048));
+    context->txr.filter = wrong ? 2 : PVR_FILTER_BILINEAR;
+    BLAME(SCENE(OP, context));
 }
 
 MISTAKE(stride_never_set, "stride-conflict", ERROR, "the stride is 0", 0)

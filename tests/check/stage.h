@@ -46,7 +46,7 @@ pvr_poly_cxt_t *plain(pvr_list_t list);
 pvr_poly_cxt_t *textured(pvr_list_t list, int format, int width, int height, pvr_ptr_t base);
 
 /* Lasts until the next call, and may be changed. */
-pvr_poly_hdr_t *compiled(const pvr_poly_cxt_t *context);
+pvr_poly_hdr_t *compiled(const pvr_poly_cxt_t *source);
 
 /* Zero members mean a white square of 32 pixels at depth 1, with the whole texture on it. */
 struct quad {

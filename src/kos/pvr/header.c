@@ -42,8 +42,7 @@ static void compile_shading(struct shading shading, pvr_poly_hdr_mode2_t *tsp, u
                                        .width = texture->width,
                                        .height = texture->height,
                                        .format = texture->format,
-                                       .mipmap = texture->mipmap,
-                                       .filter = texture->filter });
+                                       .mipmap = texture->mipmap });
     tsp->txralpha_dis = texture->alpha;
     tsp->u_flip = texture->uv_flip & PVR_UVFLIP_U;
     tsp->v_flip = texture->uv_flip & PVR_UVFLIP_V;
