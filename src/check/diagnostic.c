@@ -59,8 +59,8 @@ static void print_heading(const struct printer *printer, uint32_t site_number,
     print_style(printer, PLAIN);
 }
 
-static void print_finding(FILE *stream, const struct finding *finding, diagnostic_site_lookup *lookup,
-                      void *user, bool color)
+static void print_finding(FILE *stream, const struct finding *finding,
+                          diagnostic_site_lookup *lookup, void *user, bool color)
 {
     const struct printer printer = { stream, lookup, user, color };
 

@@ -169,7 +169,8 @@ static void judge_texture(struct checker *checker, uint32_t index, uint32_t slot
     } else if (!TCW_MIP(tcw) && TSP_FILTER(tsp) >= SIM_FILTER_TRILINEAR_A) {
         if (open_on_texture(checker, RULE_MIPMAP_LAYOUT, FINDING_NOTE, index, slot,
                             "has a trilinear filter but no mipmaps, so it is not filtered at all"))
-            report_help(checker, "use PVR_FILTER_BILINEAR by name; its value was 2 before KallistiOS 2.2, and is 1 since");
+            report_help(checker, "use PVR_FILTER_BILINEAR by name; its value was 2 before "
+                                 "KallistiOS 2.2, and is 1 since");
     }
 }
 

@@ -73,7 +73,8 @@ void registers_event(struct checker *checker, const struct event *event);
 
 /* stream.c: lists, packets and vertices. */
 void stream_event(struct checker *checker, const struct event *event);
-void stream_odd_vertex(void *user, uint32_t index, uint32_t origin, const struct sim_corner *vertex);
+void stream_odd_vertex(void *user, uint32_t index, uint32_t origin,
+                       const struct sim_corner *vertex);
 
 /* True if the list is not the one that the program began. */
 bool stream_judge_opened_list(struct checker *checker, uint32_t list, uint32_t site);
