@@ -8,7 +8,7 @@ cc = meson.get_compiler('c')
 
 # Contraction into fused multiply-adds would change the low bits that the model gets exact.
 add_project_arguments('-D_GNU_SOURCE', '-ffp-contract=off', '-Wstrict-prototypes',
-                      '-Wmissing-prototypes', '-Wshadow', '-Wvla', '-Wwrite-strings',
+                      '-Wmissing-prototypes', '-Wshadow', '-Wvla', '-Wwrite-strings', '-Wno-psabi',
                       '-DPVRSIM_VERSION="@0@"'.format(meson.project_version()),
                       language: 'c')
 
