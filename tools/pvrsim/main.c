@@ -71,6 +71,8 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    /* A program that is being run shares the stream, and must not cut into a line. */
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout))
         return command_error("cannot write the standard output: %s", strerror(errno));

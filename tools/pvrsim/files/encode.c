@@ -37,6 +37,7 @@ static void show_progress(void *context, const char *stage, uint32_t percent)
                      : seconds_now() - meter->start < PROGRESS_DELAY_SECONDS)
         return;
     fprintf(stderr, "\r%s: %u%%\033[K", stage, percent);
+    fflush(stderr);
     meter->shown = true;
     meter->percent = percent;
 }
@@ -109,8 +110,10 @@ static bool encode_and_save(struct encode_request *request, const struct encode_
 
     struct encoded encoded;
     bool done = encode_texture(&encoded, source, options, failure);
-    if (options->progress.context && ((struct meter *)options->progress.context)->shown)
+    if (options->progress.context && ((struct meter *)options->progress.context)->shown) {
         fputs("\r\033[K", stderr);
+        fflush(stderr);
+    }
     if (!done)
         return FAIL(failure, "%s: %s", request->input, failure->message);
 
