@@ -77,6 +77,8 @@ static size_t count_before(const struct checker *checker, const struct sample *s
 static uint64_t differing_cells(const uint8_t *before, const uint8_t *after)
 {
     const uint64_t low_bits = 0x7FFF7FFF7FFF7FFFU;
+    if (memcmp(before, after, 128) == 0)
+        return 0;
     uint64_t cells = 0;
     for (uint32_t i = 0; i < 16; i++) {
         uint64_t old, now;

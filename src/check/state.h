@@ -146,12 +146,20 @@ struct snapshot {
     uint8_t bytes[SIM_PAGE_BYTES];
 };
 
+struct page_part {
+    uint16_t first, end;
+};
+
 struct watch {
     ARRAY(struct snapshot) snapshots;
     uint32_t first[PAGE_COUNT], last[PAGE_COUNT]; /* indices plus 1 */
     uint64_t declared[PAGE_MAP_WORDS];            /* by any header of the pass */
     uint64_t armed[PAGE_MAP_WORDS];               /* drawn from since their last snapshot */
     uint32_t armed_primitives;
+
+    /* The bytes of an armed page that were drawn from, so that writes beside them cost nothing. */
+    uint64_t armed_whole[PAGE_MAP_WORDS];
+    struct page_part armed_parts[PAGE_COUNT];
 };
 
 /* The tile accelerator's pass, from TA_LIST_INIT to its render. */

@@ -67,14 +67,48 @@ static void copy_for_draw(struct checker *checker, uint32_t page, bool shared)
     take_snapshot(checker, page, primitives);
 }
 
+static void arm_part(struct watch *watch, uint32_t page, uint32_t offset, uint32_t end)
+{
+    uint32_t start = page * SIM_PAGE_BYTES;
+    uint32_t from = offset > start ? offset - start : 0;
+    uint32_t to = end - start < SIM_PAGE_BYTES ? end - start : SIM_PAGE_BYTES;
+    struct page_part *part = &watch->armed_parts[page];
+    if (!bits_test(watch->armed, page))
+        *part = (struct page_part){ from, to };
+    part->first = from < part->first ? from : part->first;
+    part->end = to > part->end ? to : part->end;
+}
+
+static void arm(struct watch *watch, uint32_t offset, uint32_t end)
+{
+    uint32_t first = offset / SIM_PAGE_BYTES, last = (end - 1) / SIM_PAGE_BYTES;
+    arm_part(watch, first, offset, end);
+    arm_part(watch, last, offset, end);
+    bits_set_range(watch->armed_whole, first + 1, last);
+    bits_set_range(watch->armed, first, last + 1);
+    bits_set_range(watch->declared, first, last + 1);
+}
+
+/* False if none of the bytes has been drawn from since the page's last snapshot. */
+static bool disarm(struct watch *watch, uint32_t page, uint32_t offset, uint32_t size)
+{
+    uint32_t start = page * SIM_PAGE_BYTES;
+    struct page_part part = watch->armed_parts[page];
+    if (!bits_test(watch->armed, page) ||
+        !(bits_test(watch->armed_whole, page) ||
+          (offset < start + part.end && offset + size > start + part.first)))
+        return false;
+    bits_clear(watch->armed, page);
+    bits_clear(watch->armed_whole, page);
+    return true;
+}
+
 void watch_texture(struct checker *checker, uint32_t tsp, uint32_t tcw, bool copy_now)
 {
     struct watch *watch = &checker->watch;
     struct texel_layout layout = sim_texture_describe(checker->device, tsp, tcw).image.layout;
-    if (is_paletted(layout.format)) {
-        bits_set(watch->declared, PALETTE_PAGE);
-        bits_set(watch->armed, PALETTE_PAGE);
-    }
+    if (is_paletted(layout.format))
+        arm(watch, PVRSIM_VRAM_SIZE, PVRSIM_VRAM_SIZE + SIM_PAGE_BYTES);
     uint32_t base = TCW_ADDRESS(tcw) % PVRSIM_VRAM_SIZE;
     uint32_t end = base + texel_storage_bytes(&layout);
     const struct block *block = blocks_live_at(checker, texture_anchor(tcw));
@@ -83,10 +117,10 @@ void watch_texture(struct checker *checker, uint32_t tsp, uint32_t tcw, bool cop
         return; /* renders change the frame buffers, and that is the point of sampling them */
 
     uint32_t first_page = base / SIM_PAGE_BYTES;
-    uint32_t end_page = ((end < limit ? end : limit) - 1) / SIM_PAGE_BYTES + 1;
+    end = end < limit ? end : limit;
+    uint32_t end_page = (end - 1) / SIM_PAGE_BYTES + 1;
     checker->writes.clear_end = 0;
-    bits_set_range(watch->declared, first_page, end_page);
-    bits_set_range(watch->armed, first_page, end_page);
+    arm(watch, base, end);
     /* Its first and last pages may have been copied for a neighbour. */
     for (uint32_t page = first_page; copy_now && page < end_page; page++)
         copy_for_draw(checker, page, page == first_page || page + 1 == end_page);
@@ -117,10 +151,8 @@ void watch_before_write(struct checker *checker, uint32_t offset, uint32_t size)
             continue;
         watch_catch_up(checker);
         checker->pass.changed_since_draw = true;
-        if (!bits_test(watch->armed, page))
-            continue;
-        bits_clear(watch->armed, page);
-        take_snapshot(checker, page, sim_scene_primitive_count(scene_of(checker)));
+        if (disarm(watch, page, offset, size))
+            take_snapshot(checker, page, sim_scene_primitive_count(scene_of(checker)));
     }
 }
 
@@ -128,9 +160,8 @@ void watch_before_write(struct checker *checker, uint32_t offset, uint32_t size)
 void watch_unseen_change(struct checker *checker, const struct sim_change *change)
 {
     uint32_t page = change->offset / SIM_PAGE_BYTES;
-    if (!checker->pass.finish_tick || !bits_test(checker->watch.armed, page))
+    if (!checker->pass.finish_tick || !disarm(&checker->watch, page, change->offset, change->size))
         return;
-    bits_clear(checker->watch.armed, page);
     struct snapshot *snapshot = take_snapshot(checker, page, UINT32_MAX);
     if (snapshot)
         memcpy(snapshot->bytes + change->offset % SIM_PAGE_BYTES, change->before, change->size);
@@ -140,6 +171,7 @@ void watch_finish(struct checker *checker)
 {
     struct watch *watch = &checker->watch;
     memcpy(watch->armed, watch->declared, sizeof watch->armed);
+    memcpy(watch->armed_whole, watch->declared, sizeof watch->armed_whole);
     watch->armed_primitives = sim_scene_primitive_count(scene_of(checker));
 }
 
@@ -152,6 +184,7 @@ void watch_forget_before(struct checker *checker, uint64_t tick)
         watch->first[snapshots[i].page] = watch->last[snapshots[i].page] = 0;
     memset(watch->declared, 0, sizeof watch->declared);
     memset(watch->armed, 0, sizeof watch->armed);
+    memset(watch->armed_whole, 0, sizeof watch->armed_whole);
     watch->armed_primitives = 0;
     watch->snapshots.count = 0;
     for (size_t i = 0; i < count; i++) {

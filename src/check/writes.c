@@ -216,18 +216,32 @@ static void note_storer(struct checker *checker, uint32_t offset, uint32_t size,
                   shared_record(checker, WRITER_STORE, site, NULL));
 }
 
-/* The rest of the page, as far as it is the same block's and no polygon of the scene uses it. */
+static bool is_undisturbed(const struct checker *checker, const struct block *block, uint32_t first,
+                           uint32_t end)
+{
+    const struct ledger *subs = &checker->blocks.subs;
+    uint32_t first_page = first / SIM_PAGE_BYTES, end_page = (end - 1) / SIM_PAGE_BYTES + 1;
+    for (uint32_t word = first_page / 64; 64 * word < end_page; word++)
+        if (checker->watch.declared[word] & bits_of_range(word, first_page, end_page))
+            return false;
+    return block->sub || subs->first_used >= end || subs->end_used < first;
+}
+
+/* The block, or else its part of the page, if no polygon of the scene uses it. */
 static void clear_way(struct checker *checker, uint32_t offset)
 {
-    uint32_t page = offset / SIM_PAGE_BYTES, first = page * SIM_PAGE_BYTES,
-             end = first + SIM_PAGE_BYTES;
-    const struct ledger *subs = &checker->blocks.subs;
     const struct block *block = blocks_live_at(checker, offset);
-    if (!block || bits_test(checker->watch.declared, page) ||
-        (!block->sub && subs->first_used < end && subs->end_used >= first))
+    if (!block)
         return;
-    checker->writes.clear_first = PVRSIM_VIEW_64 | (block->offset > first ? block->offset : first);
-    checker->writes.clear_end = PVRSIM_VIEW_64 | (block_end(block) < end ? block_end(block) : end);
+    uint32_t first = block->offset, end = block_end(block), page = offset - offset % SIM_PAGE_BYTES;
+    if (!is_undisturbed(checker, block, first, end)) {
+        first = page > first ? page : first;
+        end = page + SIM_PAGE_BYTES < end ? page + SIM_PAGE_BYTES : end;
+        if (!is_undisturbed(checker, block, first, end))
+            return;
+    }
+    checker->writes.clear_first = PVRSIM_VIEW_64 | first;
+    checker->writes.clear_end = PVRSIM_VIEW_64 + end;
 }
 
 __attribute__((noinline)) static void judge_store(struct checker *checker, uint32_t address,
@@ -257,13 +271,18 @@ __attribute__((noinline)) static void judge_store(struct checker *checker, uint3
 void checker_store(struct checker *checker, uint32_t address, uint32_t size, uint32_t site)
 {
     struct writes *writes = &checker->writes;
-    if (address < writes->clear_first || address + size > writes->clear_end ||
-        (size != 2 && size != 4) || address & (size - 1)) {
+    bool plain = (size == 2 || size == 4) && !(address & (size - 1));
+    bool to_frame_buffer = !(address & PVRSIM_VIEW_64) &&
+                           (!checker->running || address % BANK_BYTES < checker->init.end);
+    if (plain && to_frame_buffer)
+        return;
+    if (!plain || address < writes->clear_first || address + size > writes->clear_end) {
         judge_store(checker, address, size, site);
         return;
     }
     uint32_t offset = address % PVRSIM_VRAM_SIZE;
     writes->written[offset / 128] |= (uint64_t)(size - 1) << offset / 2 % 64;
+    bits_set(writes->stored_pages, offset / SIM_PAGE_BYTES);
     const struct writer *writer = ledger_at(&writes->writers, offset);
     if (!writer || writer->site != site || writer->kind != WRITER_STORE)
         note_storer(checker, offset, size, site);
@@ -309,7 +328,6 @@ void checker_vram_changed(struct checker *checker, const struct sim_change *chan
     bool through_view32 = change->source == SIM_CHANGE_VIEW_32;
     bool announced = !through_view32 && bits_test(writes->stored_pages, page);
     bits_clear(writes->stored_pages, page);
-    writes->clear_end = 0;
 
     if (through_view32 && !writes->uploading && !stores_hooked(checker)) {
         uint32_t first = change->offset + (memcmp(change->before, change->after, 4) ? 0 : 4);

@@ -43,6 +43,17 @@ MISTAKE(store_to_a_fetched_texel, "texture-in-flight", ERROR, "overwritten after
     pvr_scene_finish();
 }
 
+MISTAKE(stores_go_on_after_the_polygon, "texture-in-flight", ERROR, "overwritten after", 0)
+{
+    volatile uint16_t *block = block_of(RED, 2048);
+    begin(OP);
+    SEND(direct((pvr_ptr_t)block));
+    block[0] = GREEN;
+    QUAD(0);
+    BLAME(block[1] = wrong ? GREEN : RED);
+    pvr_scene_finish();
+}
+
 MISTAKE(fetched_half_of_a_word_changed, "texture-in-flight", ERROR, "overwritten after", 0)
 {
     /* Twiddled, a word holds texel (0, 0) below and (0, 1) above. */
