@@ -15,7 +15,7 @@ typedef enum pvrsim_result {
     PVRSIM_ERROR_HOST_MEMORY = 2, /* the host's allocator failed */
     PVRSIM_ERROR_VRAM_FULL = 3,   /* the simulated heap has no hole large enough */
     PVRSIM_ERROR_NOT_A_BLOCK = 4, /* the offset is not the start of a live block */
-    PVRSIM_ERROR_KERNELS = 5, /* $PVRSIM_KERNELS names none that this processor can run */
+    PVRSIM_ERROR_KERNELS = 5,     /* $PVRSIM_KERNELS names none that this processor can run */
 } pvrsim_result;
 
 /* A static sentence for any value. Safe on any thread. */
