@@ -5,9 +5,10 @@
 #include "texel/twiddle.h"
 
 #define MEMORY_BYTES 0x400000U
-#define FOR_EACH_SIZE(lu, lv)                                     \
-    for (uint32_t lu = 3, lv = 3; (lu) <= 10; (lu) += (lv) == 10, \
-                  (lv) = (lv) == 10 ? 3 : (lv) + 1) /* NOLINT(bugprone-macro-parentheses) */
+/* Declares lu and lv, the logarithms of the width and the height. */
+#define FOR_EACH_SIZE()                   \
+    for (uint32_t lu = 3; lu <= 10; lu++) \
+        for (uint32_t lv = 3; lv <= 10; lv++)
 
 static uint8_t memory[MEMORY_BYTES];
 static uint32_t palette[256], argb[1024 * 1024];
@@ -96,7 +97,7 @@ static void check_number(const struct texel_layout *layout, uint32_t level, uint
 TEST(every_size_and_layout_numbers_its_texels_both_ways)
 {
     uint64_t seed = 1;
-    FOR_EACH_SIZE (lu, lv)
+    FOR_EACH_SIZE ()
         for (uint32_t i = 0; i < 500; i++) {
             uint32_t x = i ? random_below(&seed, 1U << lu) : (1U << lu) - 1;
             uint32_t y = i ? random_below(&seed, 1U << lv) : (1U << lv) - 1;
@@ -170,7 +171,7 @@ static struct texel_image random_image(uint64_t *seed, uint32_t lu, uint32_t lv,
 TEST(whole_levels_decode_as_their_single_texels_do)
 {
     uint64_t seed = 3;
-    FOR_EACH_SIZE (lu, lv)
+    FOR_EACH_SIZE ()
         for (uint32_t round = 0; round < (lu + lv > 16 ? 8U : 48U); round++) {
             struct texel_image image = random_image(&seed, lu, lv, round % 8);
             const struct texel_layout *layout = &image.layout;

@@ -24,7 +24,8 @@ struct observation {
 
 struct sim_observation *sim_observation_create(void)
 {
-    return calloc(1, sizeof(struct observation));
+    struct observation *self = calloc(1, sizeof *self);
+    return self ? &self->public : NULL;
 }
 
 void sim_observation_destroy(struct sim_observation *observation)
@@ -276,13 +277,14 @@ static void gather_marks(const struct sim_material *material, uint64_t *words,
 {
     const struct texel_layout *layout = &material->texture.image.layout;
     const struct sim_marks *marks = material->marks;
+    size_t last_stretch = stretches_for(material) - 1;
     for (uint32_t level = 0; level < texel_level_count(layout); level++) {
         uint32_t start = sim_level_start(layout, level);
         gather_level(&(struct gathering){ layout, level, texel_level_width(layout, level),
                                           marks->texels + start, words, set },
                      marks->stretches + start / SIM_STRETCH_TEXELS);
     }
-    marks->stretches[stretches_for(material) - 1] = 0; /* the smallest levels share it */
+    marks->stretches[last_stretch] = 0; /* the smallest levels share it */
 }
 
 void sim_observation_end(struct sim_observation *observation, struct sim_frame *frame)

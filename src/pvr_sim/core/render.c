@@ -58,15 +58,16 @@ const struct sim_region *sim_written_region(const struct sim_tile *tile)
 }
 
 struct job {
+    /* Threads contend for this cache line, so the rest of it is what they seldom touch. */
+    _Alignas(64) _Atomic uint32_t next_region;
+    /* Past each thread's last region with an offset colour. */
+    uint32_t offset_regions_end[SIM_MAX_THREADS];
     struct sim_renderer *renderer;
     struct sim_carry *carry;
     struct sim_output output;
     bool in_order; /* one thread takes every tile, and its buffers carry over as the chip's do */
     bool deferred; /* tiles wait in renderer->finished */
     bool met_empty_keep_z;
-    _Alignas(64) _Atomic uint32_t next_region;
-    uint32_t
-        offset_regions_end[SIM_MAX_THREADS]; /* past each thread's last with an offset colour */
 };
 
 static void write_tile(struct job *job, struct sim_tile *tile, uint32_t index)

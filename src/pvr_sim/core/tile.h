@@ -40,6 +40,7 @@ struct sim_tile {
     int32_t depth[SIM_TILE_PIXELS];
     uint32_t owners[SIM_TILE_PIXELS]; /* the primitive whose tag the pixel holds */
     struct sim_mask in_volume, passed;
+    struct sim_layers layers;
 
     const struct sim_frame *frame;
     const struct sim_region *region;
@@ -59,7 +60,6 @@ struct sim_tile {
 
     uint32_t run_count;
     struct sim_run runs[SIM_MAX_RUNS];
-    struct sim_layers layers;
     ARRAY(uint64_t) sort_keys;
     ARRAY(uint32_t) sorted;
 
