@@ -39,24 +39,24 @@ struct sim_tile {
     _Alignas(64) uint32_t colors[2][SIM_TILE_PIXELS + SIM_OVERHANG];
     int32_t depth[SIM_TILE_PIXELS];
     uint32_t owners[SIM_TILE_PIXELS]; /* the primitive whose tag the pixel holds */
-    struct sim_mask in_volume, passed;
     struct sim_layers layers;
+    struct sim_mask in_volume, passed;
 
     const struct sim_frame *frame;
     const struct sim_region *region;
     const struct sim_kernels *kernels;
     uint32_t *primary, *secondary;
 
+    struct sim_probe *probe;
+    ARRAY(struct sim_draw_result) draw_results;
+    uint32_t background_pixels;
+    bool observed;
+    bool watch_offsets, shaded_offset; /* for the hidden light of later frames */
+
     bool ordered; /* shade runs in the span sorter's order, and keep the next two */
     uint32_t bump_light;
     bool alpha_stuck;
     bool shaded_any;
-
-    struct sim_probe *probe;
-    bool observed;
-    ARRAY(struct sim_draw_result) draw_results;
-    uint32_t background_pixels;
-    bool watch_offsets, shaded_offset; /* for the hidden light of later frames */
 
     uint32_t run_count;
     struct sim_run runs[SIM_MAX_RUNS];
