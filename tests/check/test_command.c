@@ -106,7 +106,8 @@ TEST(the_hooks_work_with_each_compiler_and_with_address_sanitizer)
 TEST(a_store_through_a_failed_allocation_is_named_before_it_crashes)
 {
     int store = line_of("fill"), allocation = line_of("allocate");
-    assert_shell(3, RUN "--fail-allocation 1 ./game change never");
+    /* In a sanitized build, UBSan would stop the program before it reached the store. */
+    assert_shell(3, "UBSAN_OPTIONS=halt_on_error=0 " RUN "--fail-allocation 1 ./game change never");
     assert_output_has(at(store, "error: the destination is the NULL of a failed allocation"));
     assert_output_has(at(allocation, "note: 128 bytes could not be allocated here"));
 }

@@ -46,7 +46,9 @@ TEST(an_option_after_the_program_is_pointed_out)
 
 TEST(a_display_that_does_not_work_counts_as_none)
 {
-    assert_shell(0, "DISPLAY=none SDL_VIDEODRIVER=none pvrsim run --frames 1 ./game");
+    /* SDL leaves some of D-Bus's memory behind when no video driver starts. */
+    assert_shell(0, "echo leak:libdbus >leaks && LSAN_OPTIONS=suppressions=leaks "
+                    "DISPLAY=none SDL_VIDEODRIVER=none pvrsim run --frames 1 ./game");
     assert_output_has("running headless");
 }
 
