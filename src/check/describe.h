@@ -1,13 +1,9 @@
-/* Phrases that messages are made of. Each lasts until the end of the expression that asks for it.
- */
+/* Phrases that messages are made of. */
 #ifndef CHECK_DESCRIBE_H
 #define CHECK_DESCRIBE_H
 
 #include "check/state.h"
-
-struct phrase {
-    char text[160];
-};
+#include "support/phrase.h"
 
 /* `block "hero" (8192 bytes at 0x27a920)`, or `the block of 8192 bytes at 0x27a920`. */
 struct phrase describe_block(const struct block *block);

@@ -6,16 +6,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-struct phrase phrase_format(const char *format, ...)
-{
-    struct phrase phrase;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(phrase.text, sizeof phrase.text, format, arguments);
-    va_end(arguments);
-    return phrase;
-}
-
 struct phrase describe_bytes(uint64_t bytes)
 {
     if (bytes < 1024)

@@ -4,13 +4,7 @@
 
 #include "capture/world.h"
 #include "pvr_sim/scene.h"
-
-/* Returned by value, so that `.text` can go straight into a call of printf. */
-struct phrase {
-    char text[256];
-};
-
-struct phrase phrase_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+#include "support/phrase.h"
 
 /* "96 B", "1.5 KB" or "2.25 MB". */
 struct phrase describe_bytes(uint64_t bytes);
