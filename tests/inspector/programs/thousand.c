@@ -13,7 +13,7 @@ static pvr_poly_hdr_t create(int index)
             ((uint8_t *)texels)[i] = index + i % 32 * (i / 32) / 4;
         else
             texels[i] = i % 32 << 11 | i / 32 << 6 | index / 32;
-    char label[16];
+    char label[32];
     snprintf(label, sizeof label, "tile %d", index);
     pvr_ptr_t memory = pvr_mem_malloc(paletted ? 1024 : 2048);
     pvrsim_label(memory, label);
