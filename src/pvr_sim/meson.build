@@ -14,8 +14,9 @@ pvr_sim_sources += files('reference/color.c', 'reference/isp.c', 'reference/kern
 # The vector kernels are one source, built for each instruction set and chosen at run time. They set
 # the rounding mode themselves, and their loads of single texels are faster left as they are.
 vector_sources = files('vector/blend.c', 'vector/combine.c', 'vector/copy.c', 'vector/cover.c',
-                       'vector/depth.c', 'vector/divide.c', 'vector/kernels.c', 'vector/sampler.c',
-                       'vector/setup.c', 'vector/shader.c', 'vector/slot.c', 'vector/step.c')
+                       'vector/depth.c', 'vector/divide.c', 'vector/find_copies.c', 'vector/kernels.c',
+                       'vector/sampler.c', 'vector/setup.c', 'vector/shader.c', 'vector/slot.c',
+                       'vector/step.c')
 vector_args = cc.get_supported_arguments('-frounding-math', '-fno-tree-vectorize',
                                          '-fno-tree-slp-vectorize')
 instruction_sets = {'neon': []}

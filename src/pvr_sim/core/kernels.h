@@ -29,10 +29,19 @@ struct sim_footprint {
     bool culled;
 };
 
+#define SIM_FOOTPRINT_BATCH 16U
+
 /* Pixels of one row that are shaded together. Their planes are stepped from column `origin`. */
 struct sim_run {
     uint32_t side; /* see sim_frame_material() */
     uint8_t row, column, length, origin;
+};
+
+/* How a footprint is shaded that shows a texel in each pixel, with no wrapping. */
+struct sim_copy {
+    const struct sim_material *material;
+    uint32_t tint;
+    int32_t first_texel; /* among the decoded ones, at the tile's first pixel */
 };
 
 enum sim_depth_write {
@@ -76,6 +85,16 @@ struct sim_kernels {
 
     void (*shade)(struct sim_tile *tile, const struct sim_run *runs, uint32_t count,
                   uint32_t flags);
+
+    /*
+     * Shortcuts, which may be NULL. The first looks at up to SIM_FOOTPRINT_BATCH footprints that
+     * are about to be shaded in turn, and returns a bit for each that the second can shade without
+     * runs. It may empty a footprint into the one before, if that is of the same draw.
+     */
+    uint32_t (*find_copies)(struct sim_tile *tile, struct sim_footprint *const *footprints,
+                            uint32_t count, struct sim_copy *copies);
+    void (*shade_copy)(struct sim_tile *tile, const struct sim_footprint *footprint,
+                       const struct sim_copy *copy);
 
     /* Dithers and packs rows of a tile from line `y` on. Each starts SIM_TILE words after the last.
      */

@@ -171,6 +171,15 @@ void sim_observe_runs(struct sim_tile *tile)
     }
 }
 
+void sim_observe_copy(struct sim_tile *tile, const struct sim_footprint *footprint)
+{
+    uint32_t draw = sim_frame_primitive(tile->frame, footprint->primitive)->draw;
+    for (uint32_t row = footprint->first_row; draw != SIM_NO_DRAW && row < footprint->end_row;
+         row++)
+        tile->draw_results.items[draw].shaded +=
+            (uint32_t)__builtin_popcount(footprint->covered.rows[row]);
+}
+
 void sim_observation_add_tile(struct sim_observation *observation, const struct sim_tile *tile)
 {
     struct observation *self = (struct observation *)observation;

@@ -39,6 +39,7 @@ void sim_mark_wraps(struct sim_marks *marks, bool u, bool v);
 bool sim_observation_begin(struct sim_observation *observation, struct sim_frame *frame);
 void sim_observe_footprint(struct sim_tile *tile, const struct sim_footprint *footprint);
 void sim_observe_runs(struct sim_tile *tile);
+void sim_observe_copy(struct sim_tile *tile, const struct sim_footprint *footprint);
 void sim_observation_add_tile(struct sim_observation *observation, const struct sim_tile *tile);
 void sim_observation_end(struct sim_observation *observation, struct sim_frame *frame);
 

@@ -75,18 +75,23 @@ void sim_render_presorted(struct sim_tile *tile)
     struct bounds bounds = { .earlier = skipping ? nearest_depth(tile) : 0, .latest = INT32_MIN };
     struct sim_walk walk;
     sim_walk_begin(&walk, tile, SIM_LIST_TRANSLUCENT);
-    uint32_t done = 0;
-    for (struct sim_footprint *footprint; (footprint = sim_walk_next(&walk)); done++) {
-        if (!footprint->columns)
-            continue;
-        if (skipping && !surely_passes(&bounds, footprint)) {
-            write_skipped_depths(tile, done);
-            skipping = false;
+    for (uint32_t done = 0; walk.remaining;) {
+        struct sim_footprint *visible[SIM_FOOTPRINT_BATCH];
+        uint32_t count = 0;
+        for (sim_walk_refill(&walk); walk.next < walk.count; done++) {
+            struct sim_footprint *footprint = sim_walk_next(&walk);
+            if (!footprint->columns)
+                continue;
+            if (skipping && !surely_passes(&bounds, footprint)) {
+                write_skipped_depths(tile, done);
+                skipping = false;
+            }
+            if (!skipping)
+                sim_test_depth_as_asked(tile, footprint,
+                                        SIM_WRITE_FOOTPRINT | (keeps_z ? SIM_WRITE_OWNER : 0));
+            visible[count++] = footprint;
         }
-        if (!skipping)
-            sim_test_depth_as_asked(tile, footprint,
-                                    SIM_WRITE_FOOTPRINT | (keeps_z ? SIM_WRITE_OWNER : 0));
-        sim_queue_footprint(tile, footprint, NULL);
+        sim_queue_footprints(tile, visible, count);
     }
     sim_shade_queued(tile, 0);
 }

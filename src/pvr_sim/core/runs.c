@@ -144,3 +144,23 @@ void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *foot
     if (tile->run_count >= QUEUE_LIMIT || tile->ordered || tile->probe)
         sim_shade_queued(tile, 0);
 }
+
+void sim_queue_footprints(struct sim_tile *tile, struct sim_footprint *const *footprints,
+                          uint32_t count)
+{
+    struct sim_copy copies[SIM_FOOTPRINT_BATCH];
+    uint32_t copied = tile->kernels->find_copies && !tile->ordered
+                          ? tile->kernels->find_copies(tile, footprints, count, copies)
+                          : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (copied >> i & 1) {
+            sim_shade_queued(tile, 0);
+            if (tile->observed)
+                sim_observe_copy(tile, footprints[i]);
+            tile->shaded_any = true;
+            tile->kernels->shade_copy(tile, footprints[i], &copies[i]);
+        } else if (footprints[i]->columns) {
+            sim_queue_footprint(tile, footprints[i], NULL);
+        }
+    }
+}

@@ -8,7 +8,6 @@
 /* Vectors may overhang a buffer by this many words. */
 #define SIM_OVERHANG 16U
 #define SIM_MAX_RUNS (2 * SIM_TILE_PIXELS)
-#define SIM_FOOTPRINT_BATCH 16U
 
 /* Looks on while the reference kernels render. */
 struct sim_probe {
@@ -141,6 +140,10 @@ void sim_shade_pass(struct sim_tile *tile, const struct sim_pass *pass);
 /* Queues one primitive as a pass of its own. Runs also end at `breaks`, which may be NULL. */
 void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *footprint,
                          const struct sim_mask *breaks);
+
+/* The same for each of a batch in turn, with no breaks. It may change the footprints. */
+void sim_queue_footprints(struct sim_tile *tile, struct sim_footprint *const *footprints,
+                          uint32_t count);
 void sim_shade_queued(struct sim_tile *tile, uint32_t flags);
 
 #endif

@@ -19,6 +19,11 @@ struct span {
     uint32_t first, end;
 };
 
+/* The part of a tile that a copy's batch holds: rows of `across` vectors, from a first pixel. */
+struct patch {
+    uint32_t column, row, across, end_row;
+};
+
 struct shaded_palette {
     const struct sim_material *material;
     uint32_t tint;
@@ -57,6 +62,7 @@ struct shader_memory {
     struct slot slots[MAX_SLOTS + LANES];
 };
 
+#define find_slots FOR_THIS_SET(sim_find_slots)
 #define begin_batches FOR_THIS_SET(sim_begin_batches)
 #define fill_batch FOR_THIS_SET(sim_fill_batch)
 #define copy_batch FOR_THIS_SET(sim_copy_batch)
@@ -66,6 +72,14 @@ struct shader_memory {
 #define sample_texture FOR_THIS_SET(sim_sample_texture)
 #define combine_colors FOR_THIS_SET(sim_combine_colors)
 #define blend_into_tile FOR_THIS_SET(sim_blend_into_tile)
+#define blend_patch FOR_THIS_SET(sim_blend_patch)
+
+/*
+ * Fills memory->run_slots, setting up the slots that are new to the tile. True if the runs have
+ * more than one material.
+ */
+bool find_slots(struct sim_tile *tile, struct shader_memory *memory, const struct sim_run *runs,
+                uint32_t count);
 
 void begin_batches(struct batch *batch, struct sim_tile *tile);
 
@@ -85,6 +99,7 @@ void divide_color(const struct batch *batch, uint32_t group, vu32 *colors);
 void sample_texture(struct batch *batch);
 void combine_colors(struct batch *batch);
 void blend_into_tile(struct batch *batch, uint32_t flags);
+void blend_patch(const struct batch *batch, struct patch patch, const struct sim_mask *covered);
 
 /* Where a batch's runs have got to. */
 struct cursor {

@@ -51,6 +51,18 @@ INLINE vu32 weigh(vu32 colors, enum sim_blend_factor instruction, vu32 other, vu
     return scale_channels(colors, factors);
 }
 
+INLINE void blend_lanes(uint32_t *pixels, vi32 lanes, vu32 source,
+                        enum sim_blend_factor source_factor,
+                        enum sim_blend_factor destination_factor)
+{
+    vu32 destination = load(pixels);
+    vu32 blended = weigh(source, source_factor, destination, source, destination);
+    if (destination_factor != SIM_BLEND_ZERO)
+        blended = add_bytes_saturated(
+            blended, weigh(destination, destination_factor, source, source, destination));
+    store(pixels, choose(lanes, blended, destination));
+}
+
 INLINE void blend(const struct batch *batch, uint32_t *buffer, enum sim_blend_factor source_factor,
                   enum sim_blend_factor destination_factor)
 {
@@ -61,12 +73,7 @@ INLINE void blend(const struct batch *batch, uint32_t *buffer, enum sim_blend_fa
         size_t length = span->end - span->first, i = 0;
         vi32 left = splat((int32_t)length) - LANE_NUMBERS;
         do {
-            vu32 source = load(colors + i), destination = load(pixels + i);
-            vu32 blended = weigh(source, source_factor, destination, source, destination);
-            if (destination_factor != SIM_BLEND_ZERO)
-                blended = add_bytes_saturated(
-                    blended, weigh(destination, destination_factor, source, source, destination));
-            store(pixels + i, choose(left > 0, blended, destination));
+            blend_lanes(pixels + i, left > 0, load(colors + i), source_factor, destination_factor);
             left -= LANES;
         } while ((i += LANES) < length);
         colors += length;
@@ -94,4 +101,29 @@ void blend_into_tile(struct batch *batch, uint32_t flags)
         blend(batch, buffer, SIM_BLEND_SOURCE_ALPHA, SIM_BLEND_INVERSE_SOURCE_ALPHA);
     else
         blend(batch, buffer, source, destination);
+}
+
+INLINE void blend_rows(const struct batch *batch, struct patch patch,
+                       const struct sim_mask *covered, enum sim_blend_factor source_factor,
+                       enum sim_blend_factor destination_factor)
+{
+    const vu32 *colors = batch->colors;
+    uint32_t *buffer =
+        TSP_DST_SELECT(batch->material->tsp) ? batch->tile->secondary : batch->tile->primary;
+    for (size_t row = patch.row; row < patch.end_row; row++) {
+        uint32_t *pixels = buffer + row * SIM_TILE + patch.column;
+        uint32_t bits = covered->rows[row] >> patch.column;
+        for (const vu32 *end = colors + patch.across; colors < end; pixels += LANES, bits >>= LANES)
+            blend_lanes(pixels, lanes_of(bits, 0), *colors++, source_factor, destination_factor);
+    }
+}
+
+void blend_patch(const struct batch *batch, struct patch patch, const struct sim_mask *covered)
+{
+    uint32_t tsp = batch->material->tsp;
+    enum sim_blend_factor source = TSP_SRC_INSTR(tsp), destination = TSP_DST_INSTR(tsp);
+    if (source == SIM_BLEND_SOURCE_ALPHA && destination == SIM_BLEND_INVERSE_SOURCE_ALPHA)
+        blend_rows(batch, patch, covered, SIM_BLEND_SOURCE_ALPHA, SIM_BLEND_INVERSE_SOURCE_ALPHA);
+    else
+        blend_rows(batch, patch, covered, source, destination);
 }

@@ -4,6 +4,7 @@
  */
 #include "pvr_sim/core/observation.h"
 #include "pvr_sim/vector/batch.h"
+#include "pvr_sim/vector/kernels.h"
 
 /* Copies each run's texels, or their indices, as a row of the texture. It stops at one that wraps.
  */
@@ -50,13 +51,17 @@ static void mark_copies(const struct sim_material *material, const struct sim_ru
     }
 }
 
+INLINE void look_up_lanes(word *colors, const uint32_t *palette, const uint8_t *indices)
+{
+    UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) colors[lane] = palette[indices[lane]];
+}
+
 static void look_up_indices(struct batch *batch, const uint32_t *palette, uint8_t *indices)
 {
     store(indices + batch->pixels, splat_u(0));
     word *colors = (word *)batch->colors;
     for (const word *end = colors + batch->pixels; colors < end; colors += LANES, indices += LANES)
-        UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) colors[lane] =
-            palette[indices[lane]];
+        look_up_lanes(colors, palette, indices);
 }
 
 /* Once a material and tint come twice in a row, it pays to shade the palette and not the pixels. */
@@ -80,25 +85,97 @@ static const uint32_t *shaded_palette(struct batch *batch, const uint32_t *palet
     return shaded->colors;
 }
 
+struct lookup {
+    const uint32_t *palette; /* NULL for a texture that has none */
+    bool shaded;             /* its colours are ready to blend */
+};
+
+static struct lookup begin_copying(struct batch *batch, const struct sim_material *material,
+                                   uint32_t tint)
+{
+    batch->material = material;
+    batch->flags = SLOT_ONE_TO_ONE;
+    batch->tint = tint;
+    if (texel_format_bits(material->texture.image.layout.format) == 16)
+        return (struct lookup){ NULL, false };
+    const uint32_t *palette = batch->tile->frame->palette + material->texture.palette_first;
+    const uint32_t *shaded = shaded_palette(batch, palette);
+    return (struct lookup){ shaded ? shaded : palette, shaded != NULL };
+}
+
 uint32_t copy_batch(struct batch *batch, const struct sim_run *runs, struct slot *const *slots,
                     uint32_t count)
 {
-    const struct sim_material *material = batch->material = slots[0]->material;
-    batch->flags = SLOT_ONE_TO_ONE;
-    batch->tint = slots[0]->base;
-    const uint32_t *palette = batch->tile->frame->palette + material->texture.palette_first,
-                   *shaded = NULL;
+    const struct sim_material *material = slots[0]->material;
+    struct lookup lookup = begin_copying(batch, material, slots[0]->base);
     uint32_t taken;
-    if (texel_format_bits(material->texture.image.layout.format) == 16) {
-        taken = copy_runs(batch, runs, slots, count, 4, batch->colors);
-    } else {
-        shaded = shaded_palette(batch, palette);
+    if (lookup.palette) {
         taken = copy_runs(batch, runs, slots, count, 1, batch->top);
-        look_up_indices(batch, shaded ? shaded : palette, (uint8_t *)batch->top);
+        look_up_indices(batch, lookup.palette, (uint8_t *)batch->top);
+    } else {
+        taken = copy_runs(batch, runs, slots, count, 4, batch->colors);
     }
-    if (!shaded)
+    if (!lookup.shaded)
         combine_colors(batch);
     if (material->marks)
         mark_copies(material, runs, slots, taken);
     return taken;
+}
+
+/* With no palette, the decoded texels are colours. */
+INLINE void copy_patch(struct batch *batch, struct patch patch, int32_t first_texel,
+                       const uint32_t *palette)
+{
+    const struct sim_material *material = batch->material;
+    uint32_t width = 1U << material->texture.image.layout.log2_width;
+    size_t first = (uint32_t)first_texel + patch.row * width + patch.column;
+    vu32 *colors = batch->colors;
+    for (uint32_t row = patch.row; row < patch.end_row; row++, first += width)
+        for (size_t texel = first; texel < first + patch.across * LANES; texel += LANES, colors++)
+            if (palette)
+                look_up_lanes((word *)colors, palette, (const uint8_t *)material->decoded + texel);
+            else
+                *colors = load((const uint32_t *)material->decoded + texel);
+    batch->count = (uint32_t)(colors - batch->colors);
+}
+
+static void mark_footprint(const struct sim_footprint *footprint, const struct sim_copy *copy)
+{
+    uint32_t log2_width = copy->material->texture.image.layout.log2_width;
+    for (uint32_t row = footprint->first_row; row < footprint->end_row; row++)
+        for (uint64_t bits = footprint->covered.rows[row]; bits;) {
+            uint64_t carried = bits + (bits & -bits);
+            uint32_t column = (uint32_t)__builtin_ctzll(bits);
+            sim_mark_texels(copy->material->marks,
+                            (uint32_t)copy->first_texel + (row << log2_width) + column,
+                            (uint32_t)__builtin_ctzll(carried) - column);
+            bits &= carried;
+        }
+}
+
+void vector_shade_copy(struct sim_tile *tile, const struct sim_footprint *footprint,
+                       const struct sim_copy *copy)
+{
+    struct batch *batch = &((struct shader_memory *)tile->shader_memory)->batch;
+    batch->tile = tile;
+    struct lookup lookup = begin_copying(batch, copy->material, copy->tint);
+    uint32_t column = (uint32_t)__builtin_ctz(footprint->columns);
+    struct patch patch = {
+        column, .across = (31 - (uint32_t)__builtin_clz(footprint->columns) - column) / LANES + 1
+    };
+    uint32_t most_rows =
+        patch.across * LANES * SIM_TILE > BATCH_PIXELS ? BATCH_PIXELS / SIM_TILE : SIM_TILE;
+    for (patch.row = footprint->first_row; patch.row < footprint->end_row; patch.row += most_rows) {
+        patch.end_row =
+            patch.row + most_rows < footprint->end_row ? patch.row + most_rows : footprint->end_row;
+        if (lookup.palette)
+            copy_patch(batch, patch, copy->first_texel, lookup.palette);
+        else
+            copy_patch(batch, patch, copy->first_texel, NULL);
+        if (!lookup.shaded)
+            combine_colors(batch);
+        blend_patch(batch, patch, &footprint->covered);
+    }
+    if (copy->material->marks)
+        mark_footprint(footprint, copy);
 }

@@ -86,10 +86,13 @@ const struct sim_kernels FOR_THIS_SET(sim_kernels) = {
     .cover = vector_cover,
     .test_depth = vector_test_depth,
     .append = vector_append,
+
     .depth_keys = vector_depth_keys,
     .find_changes = find_changes,
     .find_above = find_above,
     .shade = vector_shade,
+    .find_copies = vector_find_copies,
+    .shade_copy = vector_shade_copy,
     .pack = pack,
     .shader_memory = sizeof(struct shader_memory),
 };

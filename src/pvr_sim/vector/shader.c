@@ -5,10 +5,11 @@
 #include "pvr_sim/vector/batch.h"
 #include "pvr_sim/vector/kernels.h"
 
-/* True if the runs have more than one material. */
-static bool find_slots(struct sim_tile *tile, struct shader_memory *memory,
-                       const struct sim_run *runs, uint32_t count)
+bool find_slots(struct sim_tile *tile, struct shader_memory *memory, const struct sim_run *runs,
+                uint32_t count)
 {
+    if (!tile->shader_slot_count)
+        memory->batch.shaded_palette.material = NULL;
     uint32_t first_new = tile->shader_slot_count + count > MAX_SLOTS ? 0 : tile->shader_slot_count;
     uint32_t slot_count = first_new;
     uint16_t *indices = tile->shader_slots.items;
@@ -91,8 +92,6 @@ void vector_shade(struct sim_tile *tile, const struct sim_run *runs, uint32_t co
 {
     struct shader_memory *memory = tile->shader_memory;
     struct slot *const *slots = memory->run_slots;
-    if (!tile->shader_slot_count)
-        memory->batch.shaded_palette.material = NULL;
     if (find_slots(tile, memory, runs, count) && flags & SIM_PASS_DISJOINT) {
         sort_by_slot(memory, tile->shader_slot_count, runs, count);
         runs = memory->sorted_runs;
