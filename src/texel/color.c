@@ -48,6 +48,11 @@ static inline void store_eight(uint32_t *argb, texel_u16x8 green_blue, texel_u16
     texel_store(argb + 4, TEXEL_HIGH_16(green_blue, alpha_red));
 }
 
+static inline texel_u16x8 widen_top_five(texel_u16x8 fields)
+{
+    return texel_multiply_high(fields, 33 << 3);
+}
+
 /* Multiplying by 33, 65 or 17 sets a copy of a field beside it. */
 static inline __attribute__((always_inline)) uint32_t
 unpack_eights(enum texel_format format, const uint8_t *bytes, uint32_t count, uint32_t *argb)
@@ -55,14 +60,16 @@ unpack_eights(enum texel_format format, const uint8_t *bytes, uint32_t count, ui
     for (const uint32_t *end = argb + (count & ~7U); argb < end; argb += 8, bytes += 16) {
         texel_u16x8 t = (texel_u16x8)texel_load(bytes);
         if (format == TEXEL_RGB565)
-            store_eight(argb, ((t >> 5 & 63) * (65 << 4) & 0xFF00) | (t & 31) * 33 >> 2,
-                        (t >> 11) * 33 >> 2 | 0xFF00);
+            store_eight(argb,
+                        texel_multiply_high(t & 0x7E0, 65 << 7) << 8 | widen_top_five(t << 11),
+                        widen_top_five(t & 0xF800) | 0xFF00);
         else if (format == TEXEL_ARGB4444)
             store_eight(argb, ((t << 4 & 0x0F00) | (t & 15)) * 17,
                         ((t >> 4 & 0x0F00) | (t >> 8 & 15)) * 17);
         else
-            store_eight(argb, ((t & 0x3E0) * 66 & 0xFF00) | (t & 31) * 33 >> 2,
-                        ((texel_u16x8)((texel_i16x8)t >> 15) << 8) | (t >> 10 & 31) * 33 >> 2);
+            store_eight(argb, ((t & 0x3E0) * 66 & 0xFF00) | widen_top_five(t << 11),
+                        ((texel_u16x8)((texel_i16x8)t >> 15) << 8) |
+                            widen_top_five(t << 1 & 0xF800));
     }
     return count & ~7U;
 }

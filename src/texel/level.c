@@ -84,9 +84,15 @@ untwiddle_band(struct band *band, uint32_t x, uint32_t y, uint32_t width, uint32
         (layout->log2_width < layout->log2_height ? layout->log2_width : layout->log2_height) -
         band->level;
     struct texel_stepper stepper = texel_stepper_at(x, y, 8, log2_square);
+    /* The processor cannot foresee twiddled addresses, so each block asks for the one below it. */
+    uintptr_t below =
+        (uintptr_t)(texel_twiddle(0, y + TEXEL_BLOCK_ROWS, log2_square) - stepper.y_part) *
+        texel_bytes;
     for (uint32_t at = 0; at < width * texel_bytes; at += TEXEL_BLOCK_ROW_BYTES) {
         uint8_t spare[2 * TEXEL_HALF_BLOCK_BYTES];
         const uint8_t *halves[2] = { find_texels(band, first + texel_step(&stepper), 64, spare) };
+        __builtin_prefetch((const void *)((uintptr_t)halves[0] + below));
+        __builtin_prefetch((const void *)((uintptr_t)halves[0] + below + TEXEL_HALF_BLOCK_BYTES));
         halves[1] = texel_bytes == 2 ? halves[0] + TEXEL_HALF_BLOCK_BYTES
                                      : find_texels(band, first + texel_step(&stepper), 64,
                                                    spare + TEXEL_HALF_BLOCK_BYTES);

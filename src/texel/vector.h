@@ -5,6 +5,10 @@
 #include <stdint.h>
 #include <string.h>
 
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
 #if defined(__SSE2__) || defined(__ARM_NEON)
 #define TEXEL_VECTORS 1
 
@@ -30,6 +34,18 @@ typedef uint64_t texel_u64x2 __attribute__((vector_size(16)));
 
 #define TEXEL_LOW_16(a, b) TEXEL_SHUFFLE_AS(texel_u16x8, a, b, 0, 8, 1, 9, 2, 10, 3, 11)
 #define TEXEL_HIGH_16(a, b) TEXEL_SHUFFLE_AS(texel_u16x8, a, b, 4, 12, 5, 13, 6, 14, 7, 15)
+
+/* values * factor / 65536 */
+static inline texel_u16x8 texel_multiply_high(texel_u16x8 values, uint16_t factor)
+{
+#if defined(__SSE2__)
+    return (texel_u16x8)_mm_mulhi_epu16((__m128i)values, _mm_set1_epi16((int16_t)factor));
+#else
+    typedef uint32_t wide __attribute__((vector_size(32)));
+    return __builtin_convertvector(__builtin_convertvector(values, wide) * factor >> 16,
+                                   texel_u16x8);
+#endif
+}
 
 static inline texel_u8x16 texel_load(const void *bytes)
 {

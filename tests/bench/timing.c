@@ -5,7 +5,10 @@
 #include <stdio.h>
 #include <time.h>
 
-#define ROUNDS 20U
+#define LEAST_ROUNDS 20U
+
+/* Long enough to find a quiet moment on a machine whose cores are shared. */
+#define LEAST_MS 1500
 
 /* A job runs several times in a row, since a program's frames find its caches warm too. */
 #define REPEATS 3U
@@ -21,7 +24,8 @@ void time_jobs(struct timed_job *jobs, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         jobs[i].cpu_ms = jobs[i].wall_ms = INFINITY;
-    for (uint32_t round = 0; round < ROUNDS; round++)
+    double end = now_ms(CLOCK_MONOTONIC) + LEAST_MS;
+    for (uint32_t round = 0; round < LEAST_ROUNDS || now_ms(CLOCK_MONOTONIC) < end; round++)
         for (struct timed_job *job = jobs; job < jobs + count; job++)
             for (uint32_t repeat = 0; repeat < REPEATS; repeat++) {
                 double cpu = now_ms(CLOCK_THREAD_CPUTIME_ID), wall = now_ms(CLOCK_MONOTONIC);
