@@ -30,8 +30,13 @@ void time_jobs(struct timed_job *jobs, size_t count)
             for (uint32_t repeat = 0; repeat < REPEATS; repeat++) {
                 double cpu = now_ms(CLOCK_THREAD_CPUTIME_ID), wall = now_ms(CLOCK_MONOTONIC);
                 job->run(job->subject);
-                job->wall_ms = fmin(job->wall_ms, now_ms(CLOCK_MONOTONIC) - wall);
-                job->cpu_ms = fmin(job->cpu_ms, now_ms(CLOCK_THREAD_CPUTIME_ID) - cpu);
+                wall = now_ms(CLOCK_MONOTONIC) - wall;
+                cpu = now_ms(CLOCK_THREAD_CPUTIME_ID) - cpu;
+                /* A virtual machine can deduct too much from the CPU time of an interrupted job. */
+                if (wall < job->wall_ms) {
+                    job->wall_ms = wall;
+                    job->cpu_ms = cpu;
+                }
             }
 }
 

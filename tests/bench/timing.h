@@ -7,7 +7,7 @@
 struct timed_job {
     void (*run)(void *subject);
     void *subject;
-    double cpu_ms, wall_ms; /* the least of any round */
+    double cpu_ms, wall_ms; /* of the quickest round */
 };
 
 void time_jobs(struct timed_job *jobs, size_t count);
