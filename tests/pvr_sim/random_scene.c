@@ -10,6 +10,7 @@ struct author {
     bool wild;    /* values of any size, and raw bit patterns */
     bool carries; /* modes that read what other tiles left */
     bool cheap_shadow;
+    bool flat;                 /* a 2D game's scene: many pictures, in a pre-sorted list */
     float x, y, width, height; /* the part of the screen that is rendered */
 };
 
@@ -84,7 +85,7 @@ static void choose_regions(struct author *author)
     author->width = 32 * RANDOM_TILES_ACROSS;
     author->height = 32 * RANDOM_TILES_DOWN;
 
-    uint32_t presort = below(author, 2) << 29;
+    uint32_t presort = (below(author, 2) | author->flat) << 29;
     const uint32_t count = RANDOM_TILES_ACROSS * RANDOM_TILES_DOWN;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t flags = author->carries && one_in(author, 6) ? below(author, 8) << 28 : presort;
@@ -187,12 +188,15 @@ static void send_polygon(struct author *author, enum sim_list list)
 /* As 2D games draw: a texel to a pixel, anywhere between pixels, mostly from back to front. */
 static void send_pictures(struct author *author, enum sim_list list)
 {
-    uint32_t pcw = 0x80840000 | list << 24 | TEXTURED | GOURAUD;
+    uint32_t pcw = 0x80840000 | list << 24 | TEXTURED | GOURAUD |
+                   (author->cheap_shadow && one_in(author, 6) ? SHADOW : 0);
     uint32_t tsp = (random_tsp(author, list) & ~0x00C07000U) | FOG(OFF) | FILTER(POINT);
+    if (author->flat && one_in(author, 2))
+        tsp |= 3 << 3 | 3; /* large enough that most pictures do not wrap */
     uint32_t isp = one_in(author, 4) ? any_word(author) & 0xE4000000 : DEPTH(GREATER);
     rig_header(author->rig, pcw, isp, tsp, random_tcw(author, pcw) & ~MIPMAPPED);
     float side_u = (float)(1U << TSP_LOG2_WIDTH(tsp)), side_v = (float)(1U << TSP_LOG2_HEIGHT(tsp));
-    float z = between(author, 0.5F, 4);
+    float z = between(author, 0.5F, 4) * (author->flat && one_in(author, 2) ? 0.2F : 1);
     for (uint32_t count = below(author, 12); count > 0; count--) {
         float size = (float)(1 + below(author, 48));
         float near_boundary = 0.5F + between(author, -0.05F, 0.05F);
@@ -201,10 +205,17 @@ static void send_pictures(struct author *author, enum sim_list list)
                   (one_in(author, 2) ? near_boundary : between(author, 0, 1));
         float u = (float)below(author, (uint32_t)side_u) - 2,
               v = (float)below(author, (uint32_t)side_v) - 2;
-        z *= between(author, 0.99F, 1.1F);
-        RIG_QUAD(author->rig, x, y, size, size, z,
-                 one_in(author, 2) ? UINT32_MAX : any_word(author), 0, u / side_u, v / side_v,
-                 (u + size) / side_u, (v + size) / side_v);
+        /* Sometimes more of the same picture follows, beside the last part or over it. */
+        do {
+            z *= between(author, 0.99F, 1.1F);
+            RIG_QUAD(author->rig, x, y, size, size, z,
+                     one_in(author, 2) ? UINT32_MAX : any_word(author), 0, u / side_u, v / side_v,
+                     (u + size) / side_u, (v + size) / side_v);
+            float step = (float)below(author, 2 * (uint32_t)size);
+            x += step;
+            u += step + (float)one_in(author, 4);
+            v += (float)one_in(author, 4);
+        } while (one_in(author, 2));
     }
 }
 
@@ -224,6 +235,7 @@ void random_scene_send(struct rig *rig, uint64_t seed)
     author.wild = one_in(&author, 4);
     author.carries = one_in(&author, 5);
     author.cheap_shadow = one_in(&author, 2);
+    author.flat = one_in(&author, 4);
     set_registers(&author);
     choose_regions(&author);
     rig_begin(rig);
@@ -231,6 +243,8 @@ void random_scene_send(struct rig *rig, uint64_t seed)
     for (uint32_t i = 0; i < SIM_LIST_COUNT; i++) {
         enum sim_list list = (first + i) % SIM_LIST_COUNT;
         if (!sim_is_modifier_list(list) && one_in(&author, 3))
+            send_pictures(&author, list);
+        for (uint32_t j = 0; author.flat && list == SIM_LIST_TRANSLUCENT && j < 10; j++)
             send_pictures(&author, list);
         for (uint32_t count = one_in(&author, 4) ? 0 : below(&author, 8); count > 0; count--) {
             if (sim_is_modifier_list(list))
