@@ -97,8 +97,10 @@ TEST(the_hooks_work_unoptimised_and_in_cxx)
 
 TEST(the_hooks_work_with_each_compiler_and_with_address_sanitizer)
 {
-    if (TEST_SANITIZED || shell("gcc --version && clang --version") != 0)
+    if (TEST_SANITIZED || shell("gcc --version && clang --version") != 0) {
+        print_message("needs gcc, clang and a build without sanitizers\n");
         skip();
+    }
     assert_hooks_work("CC=clang pvrsim cc -O3");
     assert_hooks_work("CC=gcc pvrsim cc -O2 -fsanitize=address");
 }

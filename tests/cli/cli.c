@@ -90,7 +90,7 @@ const char *json_at(const char *file, const char *path)
 void require_command(const char *name)
 {
     if (shell("command -v %s", name) != 0) {
-        print_message("skipped: %s is not installed\n", name);
+        print_message("%s is not installed\n", name);
         skip();
     }
 }

@@ -121,7 +121,7 @@ static void require_debugger(void)
     require_command("gdb");
     setenv("ASAN_OPTIONS", "detect_leaks=0", 1); /* the leak checker cannot work under ptrace */
     if (shell("gdb -nx -batch -ex run true | grep 'exited normally'") != 0) {
-        print_message("skipped: gdb cannot trace programs here\n");
+        print_message("gdb cannot trace programs here\n");
         skip();
     }
 }

@@ -129,8 +129,11 @@ TEST(with_inlining_and_at_a_fixed_address)
 
 TEST(with_clang)
 {
-    if (strcmp(TEST_SANITIZERS, "none") != 0 || shell("clang --version") != 0)
-        skip(); /* a sanitized library needs the compiler that built it */
+    if (strcmp(TEST_SANITIZERS, "none") != 0 || shell("clang --version") != 0) {
+        /* A sanitized library needs the compiler that built it. */
+        print_message("needs clang and a build without sanitizers\n");
+        skip();
+    }
     check_c("PVRSIM_CC=clang pvrsim cc -O2");
 }
 

@@ -206,7 +206,7 @@ TEST(an_open_file_reloads)
 int main(void)
 {
     if (!desktop_available()) {
-        puts("skipped: these tests need Xvfb and xdotool");
+        puts("these tests need Xvfb and xdotool");
         return SKIPPED;
     }
     const struct CMUnitTest tests[] = {

@@ -11,8 +11,7 @@ const char *reference_data(const char *relative_path)
     snprintf(path, sizeof path, "%s/%s", root ? root : TEST_SOURCE_ROOT "/../shared",
              relative_path);
     if (access(path, R_OK) != 0) {
-        print_message("skipped: needs the reference data %s (set PVRSIM_TEST_DATA)\n",
-                      relative_path);
+        print_message("needs the reference data %s (set PVRSIM_TEST_DATA)\n", relative_path);
         skip();
     }
     return path;
