@@ -138,6 +138,12 @@ TEST(a_flat_polygon_need_not_store_its_own_depth)
     assert_int_equal(flat_depth(640, 480, 1), 0x3F7FFFE0);
 }
 
+TEST(the_smallest_negative_depths_share_the_lowest_exponent)
+{
+    struct sim_depth_plane plane = { .start = -3 * 1024, .exponent = -160 };
+    assert_int_equal(sim_depth_key(&plane, 0, 0), INT32_MIN + (1 << 19) - 3);
+}
+
 TEST(negative_depths_order_by_exponent_first)
 {
     const float nearest_first[] = { 0.25F, 0, -2, -1, -1.5F, -0.5F, -0.75F };
@@ -344,6 +350,7 @@ int main(void)
         cmocka_unit_test(depths_match_words_read_from_a_console),
         cmocka_unit_test(the_first_depth_matches_step_by_step),
         cmocka_unit_test(a_flat_polygon_need_not_store_its_own_depth),
+        cmocka_unit_test(the_smallest_negative_depths_share_the_lowest_exponent),
         cmocka_unit_test(negative_depths_order_by_exponent_first),
         cmocka_unit_test(the_background_keeps_19_bits_and_no_step_below_a_millionth),
         cmocka_unit_test(the_reciprocal_table_has_the_consoles_checksum),

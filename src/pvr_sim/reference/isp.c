@@ -73,7 +73,7 @@ struct sim_depth_plane sim_setup_depth(const struct sim_triangle *triangle, doub
 
 static int32_t negative_depth_key(int32_t e, int32_t m)
 {
-    return INT32_MIN + ((sim_min(sim_max(e, -122), 128) + 122) << 20) + m + (1 << 19);
+    return INT32_MIN + ((sim_min(sim_max(e, -122), 128) + 122) << 20) + (m + (1 << 19));
 }
 
 int32_t sim_depth_key(const struct sim_depth_plane *plane, uint32_t column, uint32_t row)
