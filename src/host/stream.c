@@ -148,11 +148,14 @@ bool stream_exchange(const struct record *record)
     if (channel >= 0) {
         struct record answer;
         struct failure failure;
-        if (wire_receive(channel, &inbox, true, &answer, &failure) == WIRE_RECORD &&
-            answer.type == RECORD_REPLY)
+        enum wire_status status = wire_receive(channel, &inbox, true, &answer, &failure);
+        if (status == WIRE_RECORD && answer.type == RECORD_REPLY)
             reply = answer.reply;
         else
             stream_disconnect();
+        /* Going on alone would hide the rest of the run from a runner that is still there. */
+        if (status == WIRE_ERROR)
+            host_panic("pvrsim cannot read the runner's reply: %s", failure.message);
     }
     for (uint32_t port = 0; port < RECORD_PORTS; port++)
         if (!same_pad(&before.pads[port], &reply.pads[port]))

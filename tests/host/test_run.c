@@ -5,6 +5,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define SUBJECT "\"$BUILD/tests/host/subject\" "
 #define BUTTON_A 4U
@@ -83,6 +84,18 @@ TEST(a_second_process_begins_a_new_run)
     live_start(&live, 0, SUBJECT "frames; PVRSIM_FRAMES=2 " SUBJECT "frames");
     assert_int_equal(live_finish(&live), 0);
     assert_int_equal(live.world.frames, 2);
+}
+
+TEST(a_reply_that_cannot_be_read_ends_the_program)
+{
+    uint8_t no_record[RECORD_HEADER_BYTES];
+    memset(no_record, 0xFF, sizeof no_record);
+    live_start(&live, 0, PLAIN_SIGNALS SUBJECT "frames");
+    live_until(&live, RECORD_PRESENT);
+    assert_int_equal(write(link_fd(live.link), no_record, sizeof no_record), sizeof no_record);
+    assert_int_equal(live_finish(&live), 128 + SIGABRT);
+    output();
+    assert_output_has("cannot read the runner's reply");
 }
 
 TEST(a_broken_or_missing_link_does_not_kill_the_program)
@@ -289,6 +302,7 @@ int main(void)
         LIVE_TEST(frames_arrive_with_pixels_and_replies_drive_the_pad),
         LIVE_TEST(a_stop_ends_the_run_at_once_and_keeps_its_output),
         LIVE_TEST(a_second_process_begins_a_new_run),
+        LIVE_TEST(a_reply_that_cannot_be_read_ends_the_program),
         LIVE_TEST(a_broken_or_missing_link_does_not_kill_the_program),
         LIVE_TEST(a_crash_names_its_line),
         LIVE_TEST(a_crash_keeps_a_frame_that_was_not_yet_rendered),
