@@ -27,9 +27,4 @@ static inline void bytes_put32(void *at, uint32_t value)
     memcpy(at, &value, sizeof value);
 }
 
-static inline void bytes_put64(void *at, uint64_t value)
-{
-    memcpy(at, &value, sizeof value);
-}
-
 #endif

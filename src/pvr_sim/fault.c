@@ -8,23 +8,13 @@ static const struct {
 #undef SIM_FAULT_ROW
 };
 
-const char *sim_fault_name(enum sim_fault_kind kind)
-{
-    return faults[kind].name;
-}
-
-const char *sim_fault_message(enum sim_fault_kind kind)
-{
-    return faults[kind].message;
-}
-
 void sim_raise(pvrsim_device *device, const struct sim_fault *fault)
 {
     if (device->observer.fault)
         device->observer.fault(device->observer.user, fault);
     if (device->fault_handler)
-        device->fault_handler(device->fault_user, sim_fault_name(fault->kind),
-                              sim_fault_message(fault->kind));
+        device->fault_handler(device->fault_user, faults[fault->kind].name,
+                              faults[fault->kind].message);
 }
 
 void sim_raise_plain(pvrsim_device *device, enum sim_fault_kind kind, uint32_t value)

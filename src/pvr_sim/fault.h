@@ -63,7 +63,4 @@ struct sim_fault {
     uint32_t value;
 };
 
-const char *sim_fault_name(enum sim_fault_kind kind);
-const char *sim_fault_message(enum sim_fault_kind kind);
-
 #endif

@@ -147,11 +147,6 @@ void sim_vram_sync_range(pvrsim_device *device, uint32_t offset, uint32_t size)
     sync_pages(device, offset, size, SIM_CHANGE_VIEW_64);
 }
 
-void sim_vram_sync(pvrsim_device *device)
-{
-    sync_pages(device, 0, PVRSIM_VRAM_SIZE, SIM_CHANGE_VIEW_64);
-}
-
 void sim_vram_rendered(pvrsim_device *device, uint32_t offset, uint32_t size)
 {
     /* With nobody to tell, the next sync of these pages finds the change soon enough. */

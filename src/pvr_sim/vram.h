@@ -48,7 +48,6 @@ void sim_vram_attach_view32(pvrsim_device *device, void *view32);
  * Finds what changed. A render syncs only the textures it reads and the rows it writes, so a caller
  * that listens, or has attached a view, syncs everything before it starts one. A range may wrap.
  */
-void sim_vram_sync(pvrsim_device *device);
 void sim_vram_sync_range(pvrsim_device *device, uint32_t offset, uint32_t size);
 
 /* Grows whenever a sync finds the page changed. */

@@ -28,7 +28,7 @@ static void copy_texel(uint8_t *to, uint32_t to_index, const uint8_t *from, uint
 {
     if (bits == 4) {
         uint32_t value = from[from_index / 2] >> from_index % 2 * 4 & 15;
-        /* In both orders a byte's low nibble is reached first. */
+        /* A byte's low nibble is reached first. */
         to[to_index / 2] = to_index % 2 ? to[to_index / 2] | value << 4 : value;
     } else if (bits == 8) {
         to[to_index] = from[from_index];
@@ -42,11 +42,10 @@ static bool fits_blocks(uint32_t width, uint32_t height, uint32_t bits)
     return bits > 4 && width * bits / 8 >= TEXEL_BLOCK_ROW_BYTES && height >= TEXEL_BLOCK_ROWS;
 }
 
-/* One function for both ways, which are `const` on opposite sides. */
-static inline __attribute__((always_inline)) void convert_blocks(uint8_t *twiddled, uint8_t *rows,
-                                                                 size_t pitch, uint32_t width,
-                                                                 uint32_t height, uint32_t bits,
-                                                                 bool to_rows)
+static inline __attribute__((always_inline)) void twiddle_blocks(uint8_t *twiddled,
+                                                                 const uint8_t *rows, size_t pitch,
+                                                                 uint32_t width, uint32_t height,
+                                                                 uint32_t bits)
 {
     uint32_t log2_square = texel_log2(width < height ? width : height);
     for (uint32_t y = 0; y < height; y += TEXEL_BLOCK_ROWS, rows += TEXEL_BLOCK_ROWS * pitch) {
@@ -55,46 +54,29 @@ static inline __attribute__((always_inline)) void convert_blocks(uint8_t *twiddl
             uint8_t *halves[2] = { twiddled + texel_step(&stepper) * (bits / 8) };
             halves[1] =
                 bits == 16 ? halves[0] + TEXEL_HALF_BLOCK_BYTES : twiddled + texel_step(&stepper);
-            if (to_rows)
-                texel_untwiddle_block(rows + at, pitch, (const uint8_t *const *)halves, bits);
-            else
-                texel_twiddle_block(halves, rows + at, pitch, bits);
+            texel_twiddle_block(halves, rows + at, pitch, bits);
         }
     }
 }
 
-static inline __attribute__((always_inline)) void convert(uint8_t *twiddled, uint8_t *rows,
-                                                          size_t pitch, uint32_t width,
-                                                          uint32_t height, uint32_t bits,
-                                                          bool to_rows)
+static void twiddle_texels(uint8_t *twiddled, const uint8_t *rows, size_t pitch, uint32_t width,
+                           uint32_t height, uint32_t bits)
 {
-    if (fits_blocks(width, height, bits)) {
-        if (bits == 16)
-            convert_blocks(twiddled, rows, pitch, width, height, 16, to_rows);
-        else
-            convert_blocks(twiddled, rows, pitch, width, height, 8, to_rows);
-        return;
-    }
     for (uint32_t y = 0; y < height; y++, rows += pitch) {
         struct texel_stepper stepper =
             texel_stepper_at(0, y, 1, texel_log2(width < height ? width : height));
-        for (uint32_t x = 0; x < width; x++) {
-            if (to_rows)
-                copy_texel(rows, x, twiddled, texel_step(&stepper), bits);
-            else
-                copy_texel(twiddled, texel_step(&stepper), rows, x, bits);
-        }
+        for (uint32_t x = 0; x < width; x++)
+            copy_texel(twiddled, texel_step(&stepper), rows, x, bits);
     }
 }
 
 void texel_twiddle_image(void *twiddled, const void *rows, size_t pitch, uint32_t width,
                          uint32_t height, uint32_t bits)
 {
-    convert(twiddled, (uint8_t *)rows, pitch, width, height, bits, false);
-}
-
-void texel_untwiddle_image(void *rows, size_t pitch, const void *twiddled, uint32_t width,
-                           uint32_t height, uint32_t bits)
-{
-    convert((uint8_t *)twiddled, rows, pitch, width, height, bits, true);
+    if (!fits_blocks(width, height, bits))
+        twiddle_texels(twiddled, rows, pitch, width, height, bits);
+    else if (bits == 16)
+        twiddle_blocks(twiddled, rows, pitch, width, height, 16);
+    else
+        twiddle_blocks(twiddled, rows, pitch, width, height, 8);
 }

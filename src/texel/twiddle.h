@@ -36,12 +36,10 @@ void texel_untwiddle(uint32_t number, uint32_t log2_width, uint32_t log2_height,
 
 /*
  * Whole images of 4, 8 or 16 bits a texel, with sides that are powers of two. Rows are `pitch`
- * bytes apart, and at 4 bits the low nibble is the left texel. Both use stores of any width, so on
+ * bytes apart, and at 4 bits the low nibble is the left texel. It uses stores of any width, so on
  * a console the destination must be main memory.
  */
 void texel_twiddle_image(void *twiddled, const void *rows, size_t pitch, uint32_t width,
                          uint32_t height, uint32_t bits);
-void texel_untwiddle_image(void *rows, size_t pitch, const void *twiddled, uint32_t width,
-                           uint32_t height, uint32_t bits);
 
 #endif

@@ -358,8 +358,6 @@ struct store *dct_use_store(struct slice *slice);
 void dct_enqueue(struct slice *slice);
 void dct_work_queue(dctex_context *ctx);
 
-/* Takes the slice out of video memory and of the queue, but for its bakes. */
-void dct_drop_store(struct slice *slice);
 void dct_drop_all_stores(dctex_texture *texture);
 void dct_evict_store(struct store *store);
 

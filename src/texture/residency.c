@@ -22,7 +22,8 @@ static void dequeue(struct slice *slice, const struct store *kept)
     slice->progress = 0;
 }
 
-void dct_drop_store(struct slice *slice)
+/* Takes the slice out of video memory and of the queue, but for its bakes. */
+static void drop_store(struct slice *slice)
 {
     if (!slice->store && !slice->queued)
         return;
@@ -36,7 +37,7 @@ void dct_evict_store(struct store *store)
 {
     struct slice *slice = store->owner;
     if (store != slice->store || !slice->queued) {
-        dct_drop_store(slice);
+        drop_store(slice);
         return;
     }
     /* The upload that was to replace it goes on. */
@@ -50,7 +51,7 @@ void dct_drop_all_stores(dctex_texture *texture)
     texture->streaming = false;
     for (uint32_t i = 0; i < texture->shape.slice_count; i++) {
         dct_drop_bakes(&texture->slices[i], NULL);
-        dct_drop_store(&texture->slices[i]);
+        drop_store(&texture->slices[i]);
     }
 }
 
@@ -115,7 +116,7 @@ void dct_work_queue(dctex_context *ctx)
         dctex_result result = continue_upload(slice, &ctx->budget_left);
         if (result != DCTEX_OK) {
             dct_notify_slice(slice, DCTEX_REASON_EXCEPTION_THROWN, result);
-            dct_drop_store(slice);
+            drop_store(slice);
         }
     }
 }

@@ -181,19 +181,19 @@ TEST(a_sync_finds_raw_writes_and_carries_them_between_the_views)
     REQUIRE(view32);
     struct sim_change change = { 0 };
     sim_vram_attach_view32(rig->device, view32);
-    sim_vram_sync(rig->device);
+    sim_vram_sync_range(rig->device, 0, PVRSIM_VRAM_SIZE);
     sim_vram_listen(rig->device, keep_change, &change);
 
     uint64_t generation = sim_vram_generation(rig->device, 5);
     rig->vram[5 * SIM_PAGE_BYTES + 13] = 7;
-    sim_vram_sync(rig->device);
+    sim_vram_sync_range(rig->device, 0, PVRSIM_VRAM_SIZE);
     assert_true(change.source == SIM_CHANGE_VIEW_64 && change.offset == 5 * SIM_PAGE_BYTES + 8 &&
                 change.size == 8);
     assert_true(sim_vram_generation(rig->device, 5) > generation);
     assert_int_equal(view32[0x400000 + 5 * SIM_PAGE_BYTES / 2 + 5], 7);
 
     view32[0x200002] = 9;
-    sim_vram_sync(rig->device);
+    sim_vram_sync_range(rig->device, 0, PVRSIM_VRAM_SIZE);
     assert_true(change.source == SIM_CHANGE_VIEW_32 && rig->vram[0x400002] == 9);
     rig_render(rig);
     assert_true(change.source == SIM_CHANGE_RENDER && view32[3] == 0xFF);

@@ -125,25 +125,19 @@ static uint32_t packed_texel(const uint8_t *bytes, uint32_t index, uint32_t bits
                        : bytes[index / 2] >> index % 2 * 4 & 15U;
 }
 
-TEST(whole_images_twiddle_and_come_back)
+TEST(whole_images_twiddle_texel_for_texel)
 {
-    uint64_t seed = 2;
-    uint8_t *twiddled = (uint8_t *)argb, *back = twiddled + sizeof argb / 2;
+    uint8_t *twiddled = (uint8_t *)argb;
     for (uint32_t bits = 4; bits <= 16; bits *= 2)
         for (uint32_t lu = 1; lu <= 10; lu++)
             for (uint32_t lv = 1; lv <= 10; lv++) {
                 uint32_t width = 1U << lu, height = 1U << lv, row_bytes = width * bits / 8,
                          pitch = row_bytes + 3;
                 texel_twiddle_image(twiddled, memory + 1, pitch, width, height, bits);
-                for (uint32_t i = 0; i < 300; i++) {
-                    uint32_t x = random_below(&seed, width), y = random_below(&seed, height);
-                    assert_int_equal(packed_texel(twiddled, interleave(x, y, lu, lv), bits),
-                                     packed_texel(memory + 1 + y * pitch, x, bits));
-                }
-                texel_untwiddle_image(back, row_bytes, twiddled, width, height, bits);
                 for (uint32_t y = 0; y < height; y++)
-                    assert_int_equal(
-                        memcmp(back + y * row_bytes, memory + 1 + y * pitch, row_bytes), 0);
+                    for (uint32_t x = 0; x < width; x++)
+                        assert_int_equal(packed_texel(twiddled, interleave(x, y, lu, lv), bits),
+                                         packed_texel(memory + 1 + y * pitch, x, bits));
             }
 }
 
@@ -220,7 +214,7 @@ int main(void)
         cmocka_unit_test(twiddled_numbers_match_the_worked_examples),
         cmocka_unit_test(mip_levels_start_where_the_table_says),
         cmocka_unit_test(every_size_and_layout_numbers_its_texels_both_ways),
-        cmocka_unit_test(whole_images_twiddle_and_come_back),
+        cmocka_unit_test(whole_images_twiddle_texel_for_texel),
         cmocka_unit_test(whole_levels_decode_as_their_single_texels_do),
         cmocka_unit_test(text_control_swaps_bytes_and_moves_indices),
     };

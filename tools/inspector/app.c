@@ -221,7 +221,8 @@ static void select_some_texture(struct app *app)
         app->selection.texture = best->key;
 }
 
-void app_prepare(struct app *app)
+/* Winds to the wanted frame and brings the subject up to date. */
+static void app_prepare(struct app *app)
 {
     struct inspect_subject *subject = &app->subject;
     struct failure failure;

@@ -82,9 +82,6 @@ void app_free(struct app *app);
 /* Reacts to `ui.input` and draws everything, more than once if the input changed something. */
 void app_draw(struct app *app);
 
-/* Winds to the wanted frame and brings the subject up to date. app_draw() calls it. */
-void app_prepare(struct app *app);
-
 bool app_open(struct app *app, const char *path, struct failure *failure);
 
 void app_notify(struct app *app, const char *format, ...) UI_PRINTF(2);

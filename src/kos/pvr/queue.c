@@ -68,7 +68,8 @@ static uintptr_t destination_of(uintptr_t queue_address)
     return aim - REACH + whole_blocks(queue_address - aim + REACH) % (2 * REACH);
 }
 
-void queue_send(uintptr_t queue_address, const void *blocks, size_t size)
+/* Sends blocks to wherever the innermost lock makes this address of the queue window lead. */
+static void queue_send(uintptr_t queue_address, const void *blocks, size_t size)
 {
     if (!queues.depth)
         REPORT(EVENT_QUEUE_UNLOCKED);

@@ -9,9 +9,6 @@ void queue_reset(void);
 void queue_lock(uintptr_t destination);
 void queue_unlock(void);
 
-/* Sends blocks to wherever the innermost lock makes this address of the queue window lead. */
-void queue_send(uintptr_t queue_address, const void *blocks, size_t size);
-
 /* pvr_txr_load(). `upload` says what is known of the layout. */
 void queue_load_texture(struct event_upload *upload);
 

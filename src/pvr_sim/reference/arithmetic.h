@@ -14,9 +14,6 @@
 #include <math.h>
 #include <stdbool.h>
 
-/* Stands for the logarithm of zero. */
-#define FP_LOG_OF_ZERO (-1023)
-
 static inline uint64_t fp_bits(double value)
 {
     uint64_t bits;

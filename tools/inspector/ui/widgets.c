@@ -17,7 +17,7 @@ static void arrowhead(struct ui *ui, struct point base, float length, float half
     canvas_triangle(&ui->canvas, corners, color);
 }
 
-void ui_icon(struct ui *ui, struct rect rect, enum icon icon, uint32_t color)
+static void ui_icon(struct ui *ui, struct rect rect, enum icon icon, uint32_t color)
 {
     float x = floorf(rect.x + rect.w / 2), y = floorf(rect.y + rect.h / 2);
     float way = icon == ICON_STEP_BACK || icon == ICON_LEFT ? -1 : 1;
@@ -277,7 +277,8 @@ float ui_scroll(struct ui *ui, struct rect view, struct scroll *scroll)
     return view.y - scroll->offset;
 }
 
-void scroll_reveal(struct scroll *scroll, float view_height, float top, float height)
+/* Scrolls just far enough to show a stretch of the content. */
+static void scroll_reveal(struct scroll *scroll, float view_height, float top, float height)
 {
     scroll->offset = fminf(top, fmaxf(scroll->offset, top + height - view_height));
 }

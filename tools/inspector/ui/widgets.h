@@ -31,8 +31,6 @@ struct scroll {
     float offset, content; /* the height of the content is that of the last pass */
 };
 
-void ui_icon(struct ui *ui, struct rect rect, enum icon icon, uint32_t color);
-
 /* Cuts a panel from one side of `from`, with a rule along its inner edge. */
 struct rect ui_panel(struct ui *ui, struct rect *from, enum side side, float size, uint32_t color);
 
@@ -68,9 +66,6 @@ void ui_empty_state(struct ui *ui, struct rect rect, const char *title, const ch
 
 /* Scrolls by wheel and by bar. Returns where the content begins; the caller clips to `view`. */
 float ui_scroll(struct ui *ui, struct rect view, struct scroll *scroll);
-
-/* Scrolls just far enough to show a stretch of the content. */
-void scroll_reveal(struct scroll *scroll, float view_height, float top, float height);
 
 /* Rows of one height, of which only those from `first` up to `end` are in view. */
 struct list {
