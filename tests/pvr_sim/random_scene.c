@@ -10,7 +10,7 @@ struct author {
     bool wild;    /* values of any size, and raw bit patterns */
     bool carries; /* modes that read what other tiles left */
     bool cheap_shadow;
-    bool flat;                 /* a 2D game's scene: many pictures, in a pre-sorted list */
+    bool flat;                 /* a 2D game's scene: many pictures, and little else in their list */
     float x, y, width, height; /* the part of the screen that is rendered */
 };
 
@@ -85,7 +85,7 @@ static void choose_regions(struct author *author)
     author->width = 32 * RANDOM_TILES_ACROSS;
     author->height = 32 * RANDOM_TILES_DOWN;
 
-    uint32_t presort = (below(author, 2) | author->flat) << 29;
+    uint32_t presort = below(author, 2) << 29;
     const uint32_t count = RANDOM_TILES_ACROSS * RANDOM_TILES_DOWN;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t flags = author->carries && one_in(author, 6) ? below(author, 8) << 28 : presort;
@@ -235,7 +235,7 @@ void random_scene_send(struct rig *rig, uint64_t seed)
     author.wild = one_in(&author, 4);
     author.carries = one_in(&author, 5);
     author.cheap_shadow = one_in(&author, 2);
-    author.flat = one_in(&author, 4);
+    author.flat = one_in(&author, 3);
     set_registers(&author);
     choose_regions(&author);
     rig_begin(rig);
@@ -246,7 +246,9 @@ void random_scene_send(struct rig *rig, uint64_t seed)
             send_pictures(&author, list);
         for (uint32_t j = 0; author.flat && list == SIM_LIST_TRANSLUCENT && j < 10; j++)
             send_pictures(&author, list);
-        for (uint32_t count = one_in(&author, 4) ? 0 : below(&author, 8); count > 0; count--) {
+        bool translucent = list == SIM_LIST_TRANSLUCENT || list == SIM_LIST_TRANSLUCENT_MODIFIER;
+        bool no_more = one_in(&author, 4) || (author.flat && translucent && one_in(&author, 2));
+        for (uint32_t count = no_more ? 0 : below(&author, 8); count > 0; count--) {
             if (sim_is_modifier_list(list))
                 send_volume(&author, list);
             else

@@ -133,16 +133,25 @@ static void render_in_order(struct sim_tile *tile, const uint32_t *primitives,
     struct sim_walk walk;
     sim_walk_begin(&walk, tile, SIM_LIST_TRANSLUCENT);
     walk.primitives = primitives;
-    for (struct sim_footprint *footprint; (footprint = sim_walk_next(&walk));) {
-        if (!footprint->columns)
-            continue;
-        bool later = sim_tag_of(tile, footprint->primitive) > behind.highest;
-        if (behind.lowest <= behind.highest)
-            tile->kernels->test_depth(tile, footprint,
-                                      later ? SIM_DEPTH_GREATER_EQUAL : SIM_DEPTH_GREATER,
-                                      SIM_WRITE_FOOTPRINT);
-        sim_queue_footprint(tile, footprint, &layer_changes);
-        count_fragments(footprint, tile->layers.counts, &layer_changes);
+    while (walk.remaining) {
+        struct sim_visible visible;
+        visible.count = 0;
+        for (sim_walk_refill(&walk); walk.next < walk.count;) {
+            struct sim_footprint *footprint = sim_walk_next(&walk);
+            if (!footprint->columns)
+                continue;
+            bool later = sim_tag_of(tile, footprint->primitive) > behind.highest;
+            if (behind.lowest <= behind.highest)
+                tile->kernels->test_depth(tile, footprint,
+                                          later ? SIM_DEPTH_GREATER_EQUAL : SIM_DEPTH_GREATER,
+                                          SIM_WRITE_FOOTPRINT);
+            visible.footprints[visible.count++] = footprint;
+        }
+        sim_find_copies(tile, &visible);
+        for (uint32_t i = 0; i < visible.count; i++) {
+            sim_queue_visible(tile, &visible, i, &layer_changes);
+            count_fragments(visible.footprints[i], tile->layers.counts, &layer_changes);
+        }
     }
     sim_shade_queued(tile, 0);
 }

@@ -76,8 +76,8 @@ void sim_render_presorted(struct sim_tile *tile)
     struct sim_walk walk;
     sim_walk_begin(&walk, tile, SIM_LIST_TRANSLUCENT);
     for (uint32_t done = 0; walk.remaining;) {
-        struct sim_footprint *visible[SIM_FOOTPRINT_BATCH];
-        uint32_t count = 0;
+        struct sim_visible visible;
+        visible.count = 0;
         for (sim_walk_refill(&walk); walk.next < walk.count; done++) {
             struct sim_footprint *footprint = sim_walk_next(&walk);
             if (!footprint->columns)
@@ -89,9 +89,11 @@ void sim_render_presorted(struct sim_tile *tile)
             if (!skipping)
                 sim_test_depth_as_asked(tile, footprint,
                                         SIM_WRITE_FOOTPRINT | (keeps_z ? SIM_WRITE_OWNER : 0));
-            visible[count++] = footprint;
+            visible.footprints[visible.count++] = footprint;
         }
-        sim_queue_footprints(tile, visible, count);
+        sim_find_copies(tile, &visible);
+        for (uint32_t i = 0; i < visible.count; i++)
+            sim_queue_visible(tile, &visible, i, NULL);
     }
     sim_shade_queued(tile, 0);
 }

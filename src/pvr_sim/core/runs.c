@@ -109,8 +109,8 @@ void sim_shade_pass(struct sim_tile *tile, const struct sim_pass *pass)
     sim_shade_queued(tile, pass->flags | SIM_PASS_DISJOINT);
 }
 
-void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *footprint,
-                         const struct sim_mask *breaks)
+static void queue_footprint(struct sim_tile *tile, const struct sim_footprint *footprint,
+                            const struct sim_mask *breaks)
 {
     uint32_t primitive = footprint->primitive;
     bool shadow = sim_frame_primitive(tile->frame, primitive)->shadow;
@@ -145,22 +145,25 @@ void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *foot
         sim_shade_queued(tile, 0);
 }
 
-void sim_queue_footprints(struct sim_tile *tile, struct sim_footprint *const *footprints,
-                          uint32_t count)
+void sim_find_copies(struct sim_tile *tile, struct sim_visible *visible)
 {
-    struct sim_copy copies[SIM_FOOTPRINT_BATCH];
-    uint32_t copied = tile->kernels->find_copies && !tile->ordered
-                          ? tile->kernels->find_copies(tile, footprints, count, copies)
-                          : 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (copied >> i & 1) {
-            sim_shade_queued(tile, 0);
-            if (tile->observed)
-                sim_observe_copy(tile, footprints[i]);
-            tile->shaded_any = true;
-            tile->kernels->shade_copy(tile, footprints[i], &copies[i]);
-        } else if (footprints[i]->columns) {
-            sim_queue_footprint(tile, footprints[i], NULL);
-        }
+    visible->copied =
+        tile->kernels->find_copies && !tile->ordered
+            ? tile->kernels->find_copies(tile, visible->footprints, visible->count, visible->copies)
+            : 0;
+}
+
+void sim_queue_visible(struct sim_tile *tile, const struct sim_visible *visible, uint32_t index,
+                       const struct sim_mask *breaks)
+{
+    const struct sim_footprint *footprint = visible->footprints[index];
+    if (visible->copied >> index & 1) {
+        sim_shade_queued(tile, 0);
+        if (tile->observed)
+            sim_observe_copy(tile, footprint);
+        tile->shaded_any = true;
+        tile->kernels->shade_copy(tile, footprint, &visible->copies[index]);
+    } else if (footprint->columns) {
+        queue_footprint(tile, footprint, breaks);
     }
 }

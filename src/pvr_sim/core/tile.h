@@ -137,13 +137,20 @@ struct sim_pass {
 
 void sim_shade_pass(struct sim_tile *tile, const struct sim_pass *pass);
 
-/* Queues one primitive as a pass of its own. Runs also end at `breaks`, which may be NULL. */
-void sim_queue_footprint(struct sim_tile *tile, const struct sim_footprint *footprint,
-                         const struct sim_mask *breaks);
+/* What is left of a walk's batch after the depth test, in order. */
+struct sim_visible {
+    uint32_t count;
+    uint32_t copied; /* a bit for each that has a copy */
+    struct sim_footprint *footprints[SIM_FOOTPRINT_BATCH];
+    struct sim_copy copies[SIM_FOOTPRINT_BATCH];
+};
 
-/* The same for each of a batch in turn, with no breaks. It may change the footprints. */
-void sim_queue_footprints(struct sim_tile *tile, struct sim_footprint *const *footprints,
-                          uint32_t count);
+/* Fills `copied` and `copies`. It may empty a footprint into the one before. */
+void sim_find_copies(struct sim_tile *tile, struct sim_visible *visible);
+
+/* Queues one of them as a pass of its own. Runs also end at `breaks`, which may be NULL. */
+void sim_queue_visible(struct sim_tile *tile, const struct sim_visible *visible, uint32_t index,
+                       const struct sim_mask *breaks);
 void sim_shade_queued(struct sim_tile *tile, uint32_t flags);
 
 #endif

@@ -47,7 +47,7 @@ static bool join(struct sim_footprint *to, struct sim_footprint *from)
     to->first_row = from->first_row < to->first_row ? from->first_row : to->first_row;
     to->end_row = from->end_row > to->end_row ? from->end_row : to->end_row;
     to->columns |= from->columns;
-    from->columns = 0;
+    from->columns = from->first_row = from->end_row = 0;
     return true;
 }
 
