@@ -190,12 +190,17 @@ static void send_pictures(struct author *author, enum sim_list list)
 {
     uint32_t pcw = 0x80840000 | list << 24 | TEXTURED | GOURAUD |
                    (author->cheap_shadow && one_in(author, 6) ? SHADOW : 0);
-    uint32_t tsp = (random_tsp(author, list) & ~0x00C07000U) | FOG(OFF) | FILTER(POINT);
+    /* A stretched and filtered one shows where its runs began. */
+    bool stretched = author->flat && one_in(author, 3);
+    uint32_t tsp = (random_tsp(author, list) & ~0x00C07000U) | FOG(OFF) |
+                   (stretched ? FILTER(BILINEAR) : FILTER(POINT));
     if (author->flat && one_in(author, 2))
         tsp |= 3 << 3 | 3; /* large enough that most pictures do not wrap */
     uint32_t isp = one_in(author, 4) ? any_word(author) & 0xE4000000 : DEPTH(GREATER);
     rig_header(author->rig, pcw, isp, tsp, random_tcw(author, pcw) & ~MIPMAPPED);
     float side_u = (float)(1U << TSP_LOG2_WIDTH(tsp)), side_v = (float)(1U << TSP_LOG2_HEIGHT(tsp));
+    if (stretched)
+        side_u *= between(author, 0.3F, 0.9F);
     float z = between(author, 0.5F, 4) * (author->flat && one_in(author, 2) ? 0.2F : 1);
     for (uint32_t count = below(author, 12); count > 0; count--) {
         float size = (float)(1 + below(author, 48));
