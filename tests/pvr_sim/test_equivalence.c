@@ -10,7 +10,7 @@
 static uint32_t scene_count(void)
 {
     const char *asked = getenv("PVRSIM_TEST_SCENES");
-    return asked ? (uint32_t)strtoul(asked, NULL, 10) : 120;
+    return asked ? (uint32_t)strtoul(asked, NULL, 10) : 200;
 }
 
 struct subject {
