@@ -34,6 +34,15 @@ static void check_layout(void)
                 fail_msg("\"%s\" runs into \"%s\"", a->text, b->text);
 }
 
+TEST(source_lines_keep_their_indentation)
+{
+    assert_shell(1, "pvrsim demo mistakes --headless --frames 1 --capture mistakes.pvrcap");
+    assert_shell(
+        0, "pvrsim view mistakes.pvrcap --screenshot page.png --page findings --size 1920x1080");
+    assert_shell(0, "grep 'text static pvr_ptr_t allocate' " TRANSCRIPT_PATH);
+    assert_shell(0, "grep 'text     pvr_ptr_t block =' " TRANSCRIPT_PATH);
+}
+
 TEST(every_page_is_drawn_at_every_size_without_collisions)
 {
     static const char *const pages[][2] = {
@@ -106,6 +115,7 @@ TEST(bad_usage_names_its_cause)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(source_lines_keep_their_indentation),
         cmocka_unit_test(every_page_is_drawn_at_every_size_without_collisions),
         cmocka_unit_test(the_frame_page_shows_the_screen_s_exact_pixels),
         cmocka_unit_test(a_dump_opens_on_its_map),

@@ -130,7 +130,9 @@ static const struct excerpt *read_excerpt(struct app *app, struct site place)
         if (app->excerpts[i].key == key)
             return &app->excerpts[i];
     struct excerpt *excerpt = &app->excerpts[app->excerpts_read++ % COUNT_OF(app->excerpts)];
-    *excerpt = (struct excerpt){ .key = key, .first_line = place.line > 2 ? place.line - 2 : 1 };
+    *excerpt = (struct excerpt){ .key = key,
+                                 .first_line = place.line > 2 ? place.line - 2 : 1,
+                                 .indent = UINT32_MAX };
     uint8_t *bytes;
     size_t size;
     struct failure failure;
@@ -142,8 +144,9 @@ static const struct excerpt *read_excerpt(struct app *app, struct site place)
         if (number >= excerpt->first_line) {
             char *line = excerpt->lines[excerpt->count++];
             copy_line(line, sizeof excerpt->lines[0], next, length);
-            if (number == place.line)
-                excerpt->indent = strspn(line, " ");
+            size_t indent = strspn(line, " ");
+            if (line[indent] && indent < excerpt->indent)
+                excerpt->indent = indent;
         }
         next += length + (next[length] == '\n');
     }
