@@ -37,6 +37,20 @@ struct sim_run {
     uint8_t row, column, length, origin;
 };
 
+/* Takes the leftmost run out of a row's bits, of which some are set and none above the 32nd. */
+static inline struct sim_run sim_take_run(uint64_t *bits, uint32_t side, uint32_t row)
+{
+    /* The carry runs through the lowest stretch of ones, and stops just past it. */
+    uint64_t carried = *bits + (*bits & -*bits);
+    uint8_t column = (uint8_t)__builtin_ctzll(*bits);
+    *bits &= carried;
+    return (struct sim_run){ .side = side,
+                             .row = (uint8_t)row,
+                             .column = column,
+                             .length = (uint8_t)(__builtin_ctzll(carried) - column),
+                             .origin = column };
+}
+
 /* How a footprint is shaded that shows a texel in each pixel, with no wrapping. */
 struct sim_copy {
     const struct sim_material *material;

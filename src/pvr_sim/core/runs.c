@@ -128,17 +128,8 @@ static void queue_footprint(struct sim_tile *tile, const struct sim_footprint *f
                           tile->in_volume.rows[row]);
             continue;
         }
-        while (drawn) {
-            /* The carry runs through the lowest stretch of ones, and stops just past it. */
-            uint64_t carried = drawn + (drawn & -drawn);
-            uint8_t column = (uint8_t)__builtin_ctzll(drawn);
-            *run++ = (struct sim_run){ .side = 2 * primitive,
-                                       .row = (uint8_t)row,
-                                       .column = column,
-                                       .length = (uint8_t)(__builtin_ctzll(carried) - column),
-                                       .origin = column };
-            drawn &= carried;
-        }
+        while (drawn)
+            *run++ = sim_take_run(&drawn, 2 * primitive, row);
     }
     tile->run_count = (uint32_t)(run - tile->runs);
     if (tile->run_count >= QUEUE_LIMIT || tile->ordered || tile->probe)

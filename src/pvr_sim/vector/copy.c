@@ -144,12 +144,10 @@ static void mark_footprint(const struct sim_footprint *footprint, const struct s
     uint32_t log2_width = copy->material->texture.image.layout.log2_width;
     for (uint32_t row = footprint->first_row; row < footprint->end_row; row++)
         for (uint64_t bits = footprint->covered.rows[row]; bits;) {
-            uint64_t carried = bits + (bits & -bits);
-            uint32_t column = (uint32_t)__builtin_ctzll(bits);
+            struct sim_run run = sim_take_run(&bits, 2 * footprint->primitive, row);
             sim_mark_texels(copy->material->marks,
-                            (uint32_t)copy->first_texel + (row << log2_width) + column,
-                            (uint32_t)__builtin_ctzll(carried) - column);
-            bits &= carried;
+                            (uint32_t)copy->first_texel + (row << log2_width) + run.column,
+                            run.length);
         }
 }
 

@@ -86,7 +86,6 @@ const struct sim_kernels FOR_THIS_SET(sim_kernels) = {
     .cover = vector_cover,
     .test_depth = vector_test_depth,
     .append = vector_append,
-
     .depth_keys = vector_depth_keys,
     .find_changes = find_changes,
     .find_above = find_above,
