@@ -7,16 +7,11 @@ demo_sources = {
   'mistakes': files('mistakes/mistakes.c'),
 }
 
-demo_folder = get_option('libexecdir') / 'pvrsim'
-demo_to_libdir = run_command('realpath', '--canonicalize-missing', '--no-symlinks', '--relative-to',
-                             get_option('prefix') / demo_folder,
-                             get_option('prefix') / get_option('libdir'), check: true)
-
 demos = []
 foreach name, sources : demo_sources
-  demos += executable(name, sources,
-                      dependencies: [dctex_dep, store_hooks_dep],
-                      install: true,
-                      install_dir: demo_folder,
-                      install_rpath: '$ORIGIN' / demo_to_libdir.stdout().strip())
+  demos += executable(name, sources, dependencies: [dctex_dep, store_hooks_dep])
 endforeach
+
+# This one is a project with a Makefile of its own. It is compiled here only to be checked.
+static_library('sprites', 'sprites/main.c', dependencies: dctex_dep)
+static_library('symptoms', 'symptoms/symptoms.c', dependencies: kos_dep)

@@ -120,7 +120,7 @@ bool start_is_pressed()
 int main()
 {
     pvr_init_defaults();
-    vid_set_dithering(false); // like the target, or going from one to the other would stall
+    vid_set_dithering(false); // the target follows, so its texels are exact
     std::unique_ptr<dctex_context, decltype(&dctex_context_destroy)> owner(
         dctex_context_create(nullptr), dctex_context_destroy);
     dctex_context *ctx = owner.get();

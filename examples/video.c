@@ -63,9 +63,7 @@ int main(void)
                 decode_row((volatile uint16_t *)texels + y * stride / 2, y, frame);
 
         pvr_list_begin(PVR_LIST_OP_POLY);
-        dctex_draw_quad(
-            ctx, &(dctex_quad){
-                     .texture = picture, .width = 640, .height = 480, .list = DCTEX_LIST_OPAQUE });
+        dctex_draw_quad(ctx, &(dctex_quad){ .texture = picture, .width = 640, .height = 480 });
         pvr_list_finish();
         dctex_scene_finish(ctx);
     }

@@ -11,8 +11,7 @@ function(kos_bin2o input symbol)
   add_custom_command(
     OUTPUT "${output}"
     DEPENDS "${input}"
-    COMMAND "${CMAKE_COMMAND}" -E env "PVRSIM=${PVRSIM}"
-            "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../tools/bin2o" "${input}" ${symbol} "${output}"
+    COMMAND "${KOS_BASE}/bin/bin2o" "${input}" ${symbol} "${output}"
     VERBATIM)
 endfunction()
 
@@ -32,7 +31,11 @@ function(kos_add_romdisk target folder)
     BYPRODUCTS "${stem}.img"
     COMMAND "${PVRSIM}" make --genromfs -f "${stem}.img" -d "${folder}"
     VERBATIM)
-  kos_bin2o("${stem}.img" romdisk_data "${stem}.o")
+  add_custom_command(
+    OUTPUT "${stem}.o"
+    DEPENDS "${stem}.img"
+    COMMAND "${KOS_BASE}/bin/bin2o" "${stem}.img" romdisk_data "${stem}.o" romdisk_size
+    VERBATIM)
   add_dependencies(${target} ${target}-romdisk)
   target_sources(${target} PRIVATE "${stem}.o")
 endfunction()

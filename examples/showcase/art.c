@@ -3,6 +3,7 @@
 #include <dc/fmath.h>
 #include <png/png.h>
 
+#include <math.h>
 #include <stdlib.h>
 
 #define TURN (2 * F_PI)

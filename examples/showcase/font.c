@@ -2,6 +2,7 @@
 
 #include <dc/fmath.h>
 
+#include <math.h>
 #include <string.h>
 
 /* In units, with y up from the baseline. */

@@ -2,6 +2,8 @@
 
 #include <dc/fmath.h>
 
+#include <math.h>
+
 #define TURN (2 * F_PI)
 
 /* Depths, as 1/w. Quads that name none are nearer than all of these. */

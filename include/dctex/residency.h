@@ -11,7 +11,7 @@
 extern "C" {
 #endif
 
-/* The address for a polygon header, or NULL if the slice has no store now. */
+/* The address for a polygon header, or NULL if there is no store now. For RG8, its latest bake. */
 DCTEX_API pvr_ptr_t dctex_texture_vram_pointer(const dctex_texture *texture, uint32_t slice);
 
 /*

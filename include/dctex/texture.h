@@ -21,8 +21,7 @@ DCTEX_API dctex_result dctex_texture_destroy(dctex_texture *texture);
 DCTEX_API dctex_result dctex_texture_set_label(dctex_texture *texture, const char *label);
 DCTEX_API const char *dctex_texture_label(const dctex_texture *texture);
 
-/* ---- Uploads. Rows are tightly packed, top first. `bgr` exchanges red and blue. May stall. ----
- */
+/* ---- Uploads, which may stall. Rows are tight, top first. `bgr` exchanges red and blue. ---- */
 
 /*
  * Gives a 2D texture its format, size and texels. With NULL `data` they are zero, and take no video
@@ -79,10 +78,25 @@ DCTEX_API dctex_result dctex_texture_load_pvr(dctex_texture *texture, const dcte
 /*
  * The same from a .pvr, .pvm, .dt, .tex, .dtex or .kmg file in memory. `entry` picks an archive's
  * member, from 0. A palette inside the file serves draws that name none. A .pvp or .pal file gives
- * one row of RGBA8, to use as a palette. Gzipped files need a dctex built with DCTEX_HAVE_ZLIB.
+ * one row of RGBA8, to use as a palette. A picture that `pvrsim encode --pad` padded has its true
+ * size. The file may be packed with PRS, or gzipped if dctex was built with DCTEX_HAVE_ZLIB.
  */
 DCTEX_API dctex_result dctex_texture_load_file(dctex_texture *texture, const void *bytes,
                                                size_t size, uint32_t entry);
+
+/*
+ * Creates a texture from the first in a file, labelled with the file's name. Indices get the
+ * palette that `pvrsim encode` or pvrtex wrote beside it, if there is one. On failure `*texture` is
+ * NULL.
+ */
+DCTEX_API dctex_result dctex_texture_load(dctex_context *ctx, const char *path,
+                                          dctex_texture **texture);
+
+/*
+ * Whether uploads of RGB8, RGBA8 and RGB565 generate mip levels, for which the store is twiddled
+ * and padded to a square. Stores of the other kind are dropped, and rebuilt by the next draw.
+ */
+DCTEX_API dctex_result dctex_texture_set_mipmaps(dctex_texture *texture, bool mipmaps);
 
 /*
  * What RGB8 and RGBA8 texels and bakes are narrowed to, by truncation: ARGB4444 (the default),
@@ -111,11 +125,12 @@ DCTEX_API dctex_result dctex_texture_set_dynamic(dctex_texture *texture, bool dy
 DCTEX_API dctex_result dctex_texture_get_image(const dctex_texture *texture, uint32_t level,
                                                dctex_format format, bool bgr, void *pixels);
 
-/* ---- Render targets and streaming maps: 2D textures uploaded as RGB565. Never evicted. ---- */
+/* ---- Render targets and streaming maps: 2D textures, never evicted ---- */
 
 /*
- * A target keeps its texels in video memory alone; when it stops being one they are copied back,
- * which may stall. Fails if it is larger than the screen or the video mode is not 16-bit.
+ * Any texture of colours can be a target. It keeps them in video memory alone, as RGB565; when it
+ * stops being one they are copied back, which may stall. Fails if it is larger than the screen, or
+ * with KOS 2.2 smaller, or if the video mode is not 16-bit.
  */
 DCTEX_API dctex_result dctex_texture_set_render_target(dctex_texture *texture, bool is_target);
 DCTEX_API bool dctex_texture_is_render_target(const dctex_texture *texture);
@@ -123,13 +138,14 @@ DCTEX_API bool dctex_texture_is_render_target(const dctex_texture *texture);
 /* What each scene in the target starts from, as 0xRRGGBB. Until set, the screen's background. */
 DCTEX_API dctex_result dctex_texture_set_clear_color(dctex_texture *texture, uint32_t rgb);
 
-/* Off by default. While it differs from the screen's, going from one to the other stalls. */
+/* Until set, the screen's. While the two differ, going from one to the other stalls. */
 DCTEX_API dctex_result dctex_texture_set_dithering(dctex_texture *texture, bool dither);
 
 /*
- * Gives video memory that no render needs, for a whole new picture in rows `stride` bytes apart.
- * Write every texel, by store queue or volatile 16- or 32-bit stores, before the texture is next
- * drawn or downloaded. The host store is left behind until the next upload. May stall.
+ * For a texture uploaded as RGB565 without mip levels: gives video memory that no render needs, for
+ * a whole new picture in rows `stride` bytes apart. Write every texel, by store queue or volatile
+ * 16- or 32-bit stores, before the texture is next drawn or downloaded. The host store is left
+ * behind until the next upload. May stall.
  */
 DCTEX_API dctex_result dctex_texture_map_streaming(dctex_texture *texture, void **texels,
                                                    uint32_t *stride);

@@ -1,12 +1,13 @@
 /*
  * All of KallistiOS that pvrsim has. What it lacks is not declared, so a program that needs it
- * fails to build. Make these calls from one thread.
+ * fails to build.
  */
 #ifndef __KOS_H
 #define __KOS_H
 
 #include <assert.h>
 #include <ctype.h>
+#include <inttypes.h>
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,33 +15,75 @@
 #include <unistd.h>
 
 #include <arch/arch.h>
+#include <arch/byteorder.h>
+#include <arch/exec.h>
+#include <arch/gdb.h>
+#include <arch/stack.h>
+#include <arch/timer.h>
 #include <arch/types.h>
+#include <dc/asic.h>
 #include <dc/biosfont.h>
+#include <dc/cdrom.h>
+#include <dc/fb_console.h>
 #include <dc/flashrom.h>
 #include <dc/fmath.h>
+#include <dc/fs_dcload.h>
+#include <dc/fs_vmu.h>
+#include <dc/g1ata.h>
 #include <dc/maple.h>
 #include <dc/maple/controller.h>
+#include <dc/maple/dreameye.h>
+#include <dc/maple/keyboard.h>
+#include <dc/maple/mouse.h>
+#include <dc/maple/purupuru.h>
+#include <dc/maple/sip.h>
 #include <dc/maple/vmu.h>
 #include <dc/matrix.h>
 #include <dc/matrix3d.h>
 #include <dc/memory.h>
+#include <dc/modem/modem.h>
+#include <dc/perfctr.h>
 #include <dc/pvr.h>
+#include <dc/scif.h>
+#include <dc/sd.h>
+#include <dc/sound/sfxmgr.h>
+#include <dc/sound/stream.h>
+#include <dc/spu.h>
 #include <dc/sq.h>
+#include <dc/vblank.h>
 #include <dc/vec3f.h>
 #include <dc/video.h>
+#include <dc/vmu_fb.h>
+#include <dc/vmu_pkg.h>
+#include <dc/vmufs.h>
+#include <kos/blockdev.h>
 #include <kos/cache.h>
 #include <kos/cdefs.h>
+#include <kos/cond.h>
 #include <kos/dbgio.h>
 #include <kos/dbglog.h>
 #include <kos/fs.h>
+#include <kos/fs_ramdisk.h>
 #include <kos/fs_romdisk.h>
+#include <kos/genwait.h>
 #include <kos/init.h>
 #include <kos/irq.h>
+#include <kos/limits.h>
+#include <kos/mutex.h>
+#include <kos/net.h>
+#include <kos/nmmgr.h>
+#include <kos/once.h>
+#include <kos/oneshot_timer.h>
+#include <kos/platform.h>
 #include <kos/regfield.h>
 #include <kos/rtc.h>
+#include <kos/rwsem.h>
+#include <kos/sem.h>
+#include <kos/spinlock.h>
 #include <kos/string.h>
 #include <kos/thread.h>
 #include <kos/timer.h>
+#include <kos/tls.h>
 #include <kos/version.h>
 
 #endif

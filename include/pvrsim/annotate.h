@@ -16,6 +16,8 @@
 #define pvrsim_sub_alloc(start, size) ((void)sizeof(start), (void)sizeof(size))
 #define pvrsim_sub_free(start) ((void)sizeof(start))
 #define pvrsim_next_alloc_may_fail() ((void)0)
+#define pvrsim_dctex_failed(message) ((void)sizeof(message))
+#define pvrsim_dctex_handled(age) ((void)sizeof(age))
 
 #else
 
@@ -43,6 +45,14 @@ void pvrsim_sub_free(const void *start);
  * tries again is, so a failure there is not a finding. Using the NULL still is.
  */
 void pvrsim_next_alloc_may_fail(void);
+
+/*
+ * For dctex itself. A failure becomes `dctex-call-failed`, on the line that called dctex, unless it
+ * is handled by the end of the next frame. `age` says which one is: 0 for the latest, 1 for the one
+ * before it, and so on, or a negative number for all.
+ */
+void pvrsim_dctex_failed(const char *message);
+void pvrsim_dctex_handled(int age);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -2,7 +2,8 @@
  * The texture heap of KallistiOS: the same addresses, the same free figure and the same point of
  * failure. It deals in offsets and keeps its records in host memory, so it needs no device.
  *
- * Use a heap from one thread at a time.
+ * Each call takes constant time, averaged over the heap's life. Use a heap from one thread at a
+ * time.
  */
 #ifndef PVRSIM_HEAP_H
 #define PVRSIM_HEAP_H
@@ -24,7 +25,10 @@ PVRSIM_API pvrsim_result pvrsim_heap_create(uint32_t base, uint32_t end, pvrsim_
 /* Accepts NULL. */
 PVRSIM_API void pvrsim_heap_destroy(pvrsim_heap *heap);
 
-/* The offset is a multiple of 32. A size of 0 succeeds. */
+/*
+ * The offset is a multiple of 32. A size of 0 succeeds. A request that fails can still change where
+ * later blocks go, as on a console.
+ */
 PVRSIM_API pvrsim_result pvrsim_heap_alloc(pvrsim_heap *heap, uint32_t size, uint32_t *offset);
 
 PVRSIM_API pvrsim_result pvrsim_heap_free(pvrsim_heap *heap, uint32_t offset);

@@ -25,6 +25,11 @@
 extern "C" {
 #endif
 
+/* A program that has this is a test, whose paths may be the host's as well as the console's. */
+#ifndef PVRSIM_TEST_LIBRARY
+__attribute__((weak)) PVRSIM_API int pvrsim_test_program;
+#endif
+
 /*
  * Gives the state of a fresh process: the PVR not initialised, VRAM and the clock as at power-on,
  * no frames, no findings, and the settings below at their defaults.

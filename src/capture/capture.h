@@ -4,7 +4,7 @@
 
 #include "capture/tape.h"
 
-#define CAPTURE_VERSION 1U
+#define CAPTURE_VERSION 2U
 #define CAPTURE_MAGIC "\x89PVRCAP\n"
 #define CAPTURE_MAGIC_BYTES 8U
 
@@ -32,7 +32,10 @@ bool capture_save(struct tape *tape, const char *path, struct failure *failure);
 
 struct capture;
 
-/* A file that was cut short opens, with the frames that are complete. */
+/* Whether the path is a capture or a frame dump, by its first bytes or a dump's pair of names. */
+bool capture_is_at(const char *path);
+
+/* A file that was cut short opens, with the frames that are complete. A frame dump has one. */
 struct capture *capture_open(const char *path, struct failure *failure);
 void capture_close(struct capture *capture); /* accepts NULL */
 
@@ -43,7 +46,7 @@ struct tape *capture_tape(struct capture *capture);
 bool capture_cut_short(const struct capture *capture);
 
 struct capture_summary {
-    uint32_t version;
+    uint32_t version; /* 0 for a frame dump */
     uint64_t file_bytes;
     bool cut_short;
     uint32_t first_frame, last_frame, checkpoints;

@@ -1,4 +1,5 @@
 #include "capture/checkpoint.h"
+#include "capture/codec.h"
 
 #include "pvr_sim/state.h"
 
@@ -89,12 +90,11 @@ static bool encode_world(const struct world *world, record_buffer *records)
         ADD(.type = RECORD_FINDING, .finding = world->findings.items[i]);
     ADD(.type = RECORD_USAGE, .usage = world->usage);
     ADD(.type = RECORD_LAYOUT, .layout = world->layout);
-    for (size_t i = 0; i < world->blocks.count; i++)
-        ADD(.type = RECORD_ALLOC, .block = world->blocks.items[i]);
-    for (size_t i = 0; i < world->sub_blocks.count; i++)
-        ADD(.type = RECORD_ALLOC, .block = world->sub_blocks.items[i]);
-    for (size_t i = 0; i < world->uploads.count; i++)
-        ADD(.type = RECORD_UPLOAD, .upload = world->uploads.items[i]);
+    for (int sub = 0; sub < 2; sub++)
+        for (const struct block *block = NULL; (block = world_next_block(world, sub, block));)
+            ADD(.type = RECORD_ALLOC, .block = *block);
+    for (const struct upload *upload = NULL; (upload = world_next_upload(world, upload));)
+        ADD(.type = RECORD_UPLOAD, .upload = *upload);
 #undef ADD
     return ok;
 }
@@ -102,7 +102,8 @@ static bool encode_world(const struct world *world, record_buffer *records)
 static bool encode_written(const struct written_map *map, record_buffer *records)
 {
     for (uint32_t page = 0; page < SIM_PAGE_COUNT; page++) {
-        struct record record = { .type = RECORD_WRITTEN, .written = { page, map->pages[page] } };
+        struct record record = { .type = RECORD_WRITTEN,
+                                 .written = { .page = page, .bits = map->pages[page] } };
         if (memcmp(map->pages[page], zero_page, RECORD_WRITTEN_BYTES) != 0 &&
             !record_encode(records, &record))
             return false;
@@ -110,13 +111,18 @@ static bool encode_written(const struct written_map *map, record_buffer *records
     return true;
 }
 
-bool checkpoint_encode(const struct checkpoint_maker *maker, const struct player *player,
-                       const uint8_t *image, record_buffer *records)
+bool checkpoint_encode_memory(const struct checkpoint_maker *maker, const uint8_t *image,
+                              record_buffer *records)
+{
+    return encode_pages(image, maker->base, records);
+}
+
+bool checkpoint_encode_state(const struct player *player, record_buffer *records)
 {
     const struct world *world = player_world(player);
     uint32_t state[SIM_STATE_WORDS];
     sim_state_save(player_device(player), state);
-    return encode_pages(image, maker->base, records) && encode_world(world, records) &&
+    return encode_world(world, records) &&
            encode_written(player_progress(player)->written, records) &&
            record_encode(records, &(struct record){
                                       .type = RECORD_RESUME,

@@ -6,6 +6,7 @@
 #ifndef CAPTURE_CHECKPOINT_H
 #define CAPTURE_CHECKPOINT_H
 
+#include "capture/codec.h"
 #include "capture/player.h"
 
 /* Zeroed, it is at the start of a run. */
@@ -32,8 +33,9 @@ bool checkpoint_due(const struct checkpoint_maker *maker, const struct player *p
 bool checkpoint_begin(struct checkpoint_maker *maker, const struct player *player,
                       const uint8_t *image, record_buffer *base);
 
-/* Appends the second part, for VRAM as in `image`. */
-bool checkpoint_encode(const struct checkpoint_maker *maker, const struct player *player,
-                       const uint8_t *image, record_buffer *records);
+/* One after the other, these append the second part, for VRAM as in `image`. */
+bool checkpoint_encode_memory(const struct checkpoint_maker *maker, const uint8_t *image,
+                              record_buffer *records);
+bool checkpoint_encode_state(const struct player *player, record_buffer *records);
 
 #endif

@@ -1,6 +1,6 @@
 #include "capture/chunk.h"
 
-#include "capture/bytes.h"
+#include "support/bytes.h"
 
 #include <zlib.h>
 

@@ -1,5 +1,6 @@
 /* The history is a queue of segments, each a checkpoint and the records that followed it. */
 #include "capture/history.h"
+#include "capture/codec.h"
 
 #include "capture/checkpoint.h"
 #include "capture/tape_source.h"
@@ -170,7 +171,8 @@ static bool add_checkpoint(struct history *history, const struct player *live)
     const uint8_t *vram = player_vram(live);
     if (!ARRAY_RESERVE(&history->segments, history->segments.count + 1) ||
         !checkpoint_begin(&history->maker, live, vram, &segment.parts[PART_BASE]) ||
-        !checkpoint_encode(&history->maker, live, vram, &segment.parts[PART_CHECKPOINT])) {
+        !checkpoint_encode_memory(&history->maker, vram, &segment.parts[PART_CHECKPOINT]) ||
+        !checkpoint_encode_state(live, &segment.parts[PART_CHECKPOINT])) {
         release_segment(&segment);
         return false;
     }

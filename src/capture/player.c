@@ -1,9 +1,10 @@
 #include "capture/player.h"
 
-#include "capture/bytes.h"
+#include "capture/frame_dump.h"
+#include "pvr_sim/scan_out.h"
 #include "pvr_sim/scene.h"
 #include "pvr_sim/state.h"
-#include "pvr_sim/surface.h"
+#include "support/bytes.h"
 
 #define BLOCK_BYTES 32U
 #define PARAM_BASE_MASK 0xF00000U
@@ -136,9 +137,7 @@ static bool render(struct player *player, struct failure *failure)
     struct player_progress *progress = &player->progress;
     pvrsim_surface target = pvrsim_device_render_target(player->device);
     if (target.address & PVRSIM_VIEW_64) {
-        for (uint32_t y = 0; y < target.height; y++)
-            written_set(&player->written, (target.address & ~PVRSIM_VIEW_64) + y * target.pitch,
-                        target.width * sim_pack_bytes(target.pack_mode), true);
+        written_render(&player->written, &target);
     } else if (target.address != progress->frame_buffers[0].address ||
                !progress->frame_buffers[0].width) {
         progress->frame_buffers[1] = progress->frame_buffers[0];
@@ -149,6 +148,8 @@ static bool render(struct player *player, struct failure *failure)
     progress->settled = player->geometry_waits &&
                         player->geometry_base == buffer_base(player, PVRSIM_REG_PARAM_BASE);
     player->geometry_waits &= !progress->settled;
+    progress->lists[1] = progress->lists[0];
+    progress->lists[0] = sim_scene_extents(sim_device_scene(player->device));
     progress->work += scene_work(sim_device_scene(player->device));
     return check(pvrsim_device_write_register(player->device, PVRSIM_REG_STARTRENDER, ~0U),
                  failure);
@@ -162,7 +163,8 @@ static bool take_picture(struct player *player, struct kept_picture *kept,
     if (!ARRAY_RESERVE(&kept->pixels, count + 1))
         return FAIL(failure, "out of memory");
     kept->picture.argb = kept->pixels.items;
-    if (!check(pvrsim_device_read_surface(player->device, surface, kept->pixels.items), failure))
+    if (!check(sim_scan_read(player->device, surface, recorded->effects, kept->pixels.items),
+               failure))
         return false;
     kept->present = true;
     kept->picture = *recorded;
@@ -178,12 +180,19 @@ static bool apply_to_device(struct player *player, const struct record *record,
 {
     switch (record->type) {
     case RECORD_BEGIN:
-        return begin(player, failure);
+        if (!begin(player, failure))
+            return false;
+        if (!record->begin.lists_in_vram)
+            sim_device_act_as_first_release(player->device);
+        if (frame_dump_made(&player->world))
+            written_set(&player->written, 0, PVRSIM_VRAM_SIZE, true);
+        return true;
     case RECORD_ALLOC:
         written_set(&player->written, record->block.offset, record->block.size, false);
         return true;
     case RECORD_UPLOAD:
-        written_set(&player->written, record->upload.offset, record->upload.size, true);
+        if (record->upload.transfer != TRANSFER_STORES)
+            written_set(&player->written, record->upload.offset, record->upload.size, true);
         return true;
     case RECORD_WRITTEN:
         for (uint32_t i = 0; i < RECORD_WRITTEN_BYTES; i++)

@@ -2,8 +2,9 @@
 #ifndef CAPTURE_PLAYER_H
 #define CAPTURE_PLAYER_H
 
-#include "capture/world.h"
-#include "capture/written.h"
+#include "pvr_sim/scene.h"
+#include "trace/world.h"
+#include "trace/written.h"
 
 struct player;
 
@@ -42,6 +43,7 @@ struct player_progress {
     uint64_t work; /* a guess at the time that playing took, in about a tile's worth of shading */
     bool settled;  /* no geometry is waiting for a render, so a checkpoint would lose nothing */
     pvrsim_surface frame_buffers[2]; /* the latest two that were rendered to */
+    struct sim_extents lists[2];     /* and of the latest two scenes */
     const struct written_map *written;
 };
 

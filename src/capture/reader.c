@@ -1,9 +1,12 @@
 /* Opening walks the chunk headers, which indexes a whole file and one that was cut short alike. */
 #include "capture/capture.h"
+#include "capture/codec.h"
 
-#include "capture/bytes.h"
 #include "capture/chunk.h"
+#include "capture/frame_dump.h"
 #include "capture/tape_source.h"
+#include "support/bytes.h"
+#include "support/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -184,7 +187,10 @@ static bool read_file_header(struct capture *capture, struct failure *failure)
     if (!read_bytes(capture, 0, header, size, failure))
         return false;
     if (memcmp(header, CAPTURE_MAGIC, size < CAPTURE_MAGIC_BYTES ? size : CAPTURE_MAGIC_BYTES) != 0)
-        return FAIL(failure, "%s is not a pvrsim capture", capture->path);
+        return FAIL(failure,
+                    "%s is not a pvrsim capture, a .pvrdmp, or one of a dump's two files named "
+                    "alike with vram and pvr_regs",
+                    capture->path);
     if (size < sizeof header)
         return FAIL(failure, "%s was cut short inside its header", capture->path);
 
@@ -251,8 +257,9 @@ static bool index_chunks(struct capture *capture, struct failure *failure)
            damaged(capture, capture->end, "there are bytes after its end", failure);
 }
 
-static bool open_file(struct capture *capture, const char *path, struct failure *failure)
+static bool open_file(struct capture *capture, struct failure *failure)
 {
+    const char *path = capture->path;
     static const struct tape_source source = { next_record, entry_frame, rewind_for };
     capture->file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     struct stat status;
@@ -262,24 +269,55 @@ static bool open_file(struct capture *capture, const char *path, struct failure 
         return FAIL(failure, "cannot read %s: a capture must be a regular file", path);
     capture->file_bytes = (uint64_t)status.st_size;
 
-    capture->path = strdup(path);
     capture->decompressor = ZSTD_createDCtx();
-    if (!capture->path || !capture->decompressor)
+    if (!capture->decompressor)
         return cannot_read(path, ENOMEM, failure);
     ZSTD_DCtx_setParameter(capture->decompressor, ZSTD_d_windowLogMax, CHUNK_MAX_WINDOW_LOG);
 
-    capture->tape = (struct tape){ .source = &source, .name = capture->path, .first_frame = 1 };
+    capture->tape.source = &source;
     return read_file_header(capture, failure) && index_chunks(capture, failure);
+}
+
+static void rewind_dump(struct tape *tape, uint32_t frame)
+{
+    (void)frame;
+    capture_of(tape)->position = 0;
+    capture_of(tape)->begun = false;
+}
+
+/* All its records are in memory, as if they were one chunk that is never left. */
+static bool open_dump(struct capture *capture, struct failure *failure)
+{
+    static const struct tape_source source = { next_record, entry_frame, rewind_dump };
+    capture->tape.source = &source;
+    capture->tape.last_frame = 1;
+    capture->closed = true;
+    struct frame_dump *dump = malloc(sizeof *dump);
+    if (!dump)
+        return cannot_read(capture->path, ENOMEM, failure);
+    bool opened = frame_dump_load(dump, capture->path, failure) &&
+                  frame_dump_encode(dump, capture->path, &capture->records, failure);
+    free(dump);
+    return opened;
+}
+
+bool capture_is_at(const char *path)
+{
+    return file_starts_with(path, CAPTURE_MAGIC) || frame_dump_is_at(path);
 }
 
 struct capture *capture_open(const char *path, struct failure *failure)
 {
     struct capture *capture = calloc(1, sizeof *capture);
-    if (!capture) {
+    if (!capture || !(capture->path = strdup(path))) {
+        free(capture);
         cannot_read(path, ENOMEM, failure);
         return NULL;
     }
-    if (!open_file(capture, path, failure)) {
+    capture->file = -1;
+    capture->tape = (struct tape){ .name = capture->path, .first_frame = 1 };
+    bool is_dump = !file_starts_with(path, CAPTURE_MAGIC) && frame_dump_is_at(path);
+    if (!(is_dump ? open_dump : open_file)(capture, failure)) {
         capture_close(capture);
         return NULL;
     }

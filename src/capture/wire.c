@@ -1,4 +1,5 @@
 #include "capture/wire.h"
+#include "capture/codec.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 #ifndef CAPTURE_WIRE_H
 #define CAPTURE_WIRE_H
 
-#include "capture/record.h"
+#include "capture/codec.h"
 
 #define WIRE_ADDRESS_BYTES 40U
 

@@ -2,13 +2,16 @@
  * Frame buffers would be most of a checkpoint, and the next two frames usually draw over both. So a
  * checkpoint is tried without them on a second player, and written two frames late: without them if
  * the two players then agree, and with them if the program turned out to read its own pictures.
+ * The TA's lists are left out too, but for any words that those two frames did not write again.
  */
-#include "capture/bytes.h"
 #include "capture/capture.h"
 #include "capture/checkpoint.h"
 #include "capture/chunk.h"
+#include "capture/codec.h"
 #include "capture/tape_source.h"
 #include "pvr_sim/state.h"
+#include "support/bits.h"
+#include "support/bytes.h"
 #include "support/file.h"
 
 #include <errno.h>
@@ -34,8 +37,9 @@ struct capture_writer {
     struct player *player, *trial;
     uint32_t trial_frames; /* still to be played; 0 if there is no trial */
     struct checkpoint_maker maker;
-    uint8_t *image; /* VRAM without its frame buffers */
-    record_buffer thin, full;
+    uint8_t *image; /* VRAM without its frame buffers and lists */
+    uint64_t list_words[PVRSIM_VRAM_SIZE / 4 / 64];
+    record_buffer state, memory; /* of the checkpoint; `memory` has all of VRAM, in case */
 };
 
 static bool fail_to_write(const char *path, struct failure *failure)
@@ -126,15 +130,24 @@ static void blank_frame_buffer(uint8_t *image, const pvrsim_surface *surface)
         bytes_put32(image + sim_to_view64(surface->address + at), 0);
 }
 
+static void blank_lists(struct capture_writer *writer, const struct sim_extents *lists)
+{
+    for (size_t i = 0; i < COUNT_OF(lists->parts); i++)
+        for (uint32_t at = lists->parts[i].start; at < lists->parts[i].end; at += 4) {
+            bytes_put32(writer->image + sim_to_view64(at), 0);
+            bits_set(writer->list_words, sim_to_view64(at) / 4);
+        }
+}
+
 static bool prime_trial(struct capture_writer *writer, struct failure *failure)
 {
     struct record record = { .type = RECORD_BEGIN, .begin = player_world(writer->player)->begin };
-    struct record base = { .type = RECORD_MEMORY,
-                           .memory = { 0, PVRSIM_VRAM_SIZE, writer->maker.base } };
+    struct record image = { .type = RECORD_MEMORY,
+                            .memory = { 0, PVRSIM_VRAM_SIZE, writer->image } };
     bool ok = player_apply(writer->trial, &record, failure) &&
-              player_apply(writer->trial, &base, failure);
-    for (size_t at = 0; ok && at < writer->thin.count;)
-        ok = record_decode(writer->thin.items, writer->thin.count, &at, &record, failure) &&
+              player_apply(writer->trial, &image, failure);
+    for (size_t at = 0; ok && at < writer->state.count;)
+        ok = record_decode(writer->state.items, writer->state.count, &at, &record, failure) &&
              player_apply(writer->trial, &record, failure);
     return ok;
 }
@@ -145,39 +158,67 @@ static bool begin_trial(struct capture_writer *writer, struct failure *failure)
     memcpy(writer->image, player_vram(player), PVRSIM_VRAM_SIZE);
     blank_frame_buffer(writer->image, &player_progress(player)->frame_buffers[0]);
     blank_frame_buffer(writer->image, &player_progress(player)->frame_buffers[1]);
+    memset(writer->list_words, 0, sizeof writer->list_words);
+    blank_lists(writer, &player_progress(player)->lists[0]);
+    blank_lists(writer, &player_progress(player)->lists[1]);
 
-    record_buffer *base = &writer->full;
+    record_buffer *base = &writer->memory;
     base->count = 0;
     if (!checkpoint_begin(&writer->maker, player, writer->image, base))
         return out_of_memory(writer, failure);
     if (base->count && !write_apart(writer, CHUNK_BASE, base, failure))
         return false;
 
-    writer->thin.count = writer->full.count = 0;
-    if (!checkpoint_encode(&writer->maker, player, writer->image, &writer->thin) ||
-        !checkpoint_encode(&writer->maker, player, player_vram(player), &writer->full))
+    writer->state.count = writer->memory.count = 0;
+    if (!checkpoint_encode_state(player, &writer->state) ||
+        !checkpoint_encode_memory(&writer->maker, player_vram(player), &writer->memory))
         return out_of_memory(writer, failure);
     writer->trial_frames = TRIAL_FRAMES;
     return prime_trial(writer, failure);
 }
 
-static bool players_agree(const struct player *a, const struct player *b)
+static bool states_agree(const struct player *a, const struct player *b)
 {
     uint32_t states[2][SIM_STATE_WORDS];
     sim_state_save(player_device(a), states[0]);
     sim_state_save(player_device(b), states[1]);
-    return memcmp(states[0], states[1], sizeof states[0]) == 0 &&
-           memcmp(player_vram(a), player_vram(b), PVRSIM_VRAM_SIZE) == 0;
+    return memcmp(states[0], states[1], sizeof states[0]) == 0;
+}
+
+/* Puts back the list words that are still blank in the trial. False if anything else differs. */
+static bool mend_image(struct capture_writer *writer)
+{
+    const uint8_t *real = player_vram(writer->player), *tried = player_vram(writer->trial);
+    for (uint32_t page = 0; page < PVRSIM_VRAM_SIZE; page += SIM_PAGE_BYTES) {
+        if (memcmp(real + page, tried + page, SIM_PAGE_BYTES) == 0)
+            continue;
+        for (uint32_t at = page; at < page + SIM_PAGE_BYTES; at += 4) {
+            if (bytes_get32(real + at) == bytes_get32(tried + at))
+                continue;
+            if (bytes_get32(tried + at) || !bits_test(writer->list_words, at / 4))
+                return false;
+            bytes_put32(writer->image + at, bytes_get32(real + at));
+        }
+    }
+    return true;
 }
 
 static bool end_trial(struct capture_writer *writer, struct failure *failure)
 {
-    if (players_agree(writer->player, writer->trial))
-        return write_apart(writer, CHUNK_CHECKPOINT, &writer->thin, failure);
-
-    /* Geometry that outlives its render is in no checkpoint, so then none would be right. */
-    return !player_progress(writer->player)->settled ||
-           write_apart(writer, CHUNK_CHECKPOINT, &writer->full, failure);
+    record_buffer *records = &writer->memory;
+    if (states_agree(writer->player, writer->trial) && mend_image(writer)) {
+        records->count = 0;
+        if (!checkpoint_encode_memory(&writer->maker, writer->image, records))
+            return out_of_memory(writer, failure);
+    } else if (!player_progress(writer->player)->settled) {
+        /* Geometry that outlives its render may be in no checkpoint, so none would be right. */
+        return true;
+    }
+    if (!ARRAY_RESERVE(records, records->count + writer->state.count))
+        return out_of_memory(writer, failure);
+    memcpy(records->items + records->count, writer->state.items, writer->state.count);
+    records->count += writer->state.count;
+    return write_apart(writer, CHUNK_CHECKPOINT, records, failure);
 }
 
 static bool end_frame(struct capture_writer *writer, uint32_t frame, struct failure *failure)
@@ -252,8 +293,8 @@ static void destroy(struct capture_writer *writer)
     checkpoint_maker_clear(&writer->maker);
     free(writer->records.items);
     free(writer->stored.items);
-    free(writer->thin.items);
-    free(writer->full.items);
+    free(writer->state.items);
+    free(writer->memory.items);
     free(writer->image);
     free(writer->path);
     free(writer);

@@ -76,6 +76,18 @@ bool allow_list_matches(const struct allow_list *list, const char *rule, const s
     return false;
 }
 
+bool allow_list_allows(const struct allow_list *list, const char *rule, uint32_t site,
+                       site_lookup *lookup, void *user)
+{
+    do {
+        struct site frame = lookup(user, site);
+        if (allow_list_matches(list, rule, &frame))
+            return true;
+        site = frame.caller;
+    } while (site != SITE_UNKNOWN);
+    return false;
+}
+
 void allow_list_release(struct allow_list *list)
 {
     for (size_t i = 0; i < list->entries.count; i++)

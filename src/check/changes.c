@@ -1,8 +1,8 @@
 /* Finds texels and palette entries that a render read, and that changed after their polygon. */
-#include "check/parts.h"
+#include "check/sample.h"
 
 /* Texels to look at for one fetch set, when only their places can tell which primitive has them. */
-#define MAX_VISITS (1U << 21)
+#define MAX_VISITS (1U << 27)
 
 #define NO_CELL UINT32_MAX
 
@@ -22,23 +22,25 @@ struct change {
 
 static bool same_set(const struct sample *sample, const struct sim_draw *draw)
 {
-    return draw->list == sample->set->list && texture_count(draw) > sample->slot &&
-           draw->tsp[sample->slot] == sample->set->tsp &&
-           draw->tcw[sample->slot] == sample->set->tcw;
+    return draw->list == sample->set->list && sim_draw_texture_count(draw) > sample->side &&
+           draw->tsp[sample->side] == sample->set->tsp &&
+           draw->tcw[sample->side] == sample->set->tcw;
 }
 
-static void list_reaches(struct checker *checker, struct sample *sample)
+static void list_boxes(struct sample *sample)
 {
-    sample->reaches_known = true;
-    sample->reaches.count = sample->visits = 0;
-    for (uint32_t i = sample->set->first_draw; i < checker->pass.draws.count; i++) {
-        const struct sim_draw *draw = sim_scene_draw(scene_of(checker), i);
+    sample->boxes_known = true;
+    sample->boxes.count = sample->visits = 0;
+    for (uint32_t i = sample->set->first_draw; i < sample->draws->facts.count; i++) {
+        const struct sim_draw *draw = sim_scene_draw(sample->scene, i);
         if (draw->group != sample->set->group)
             break;
         for (uint32_t k = 0; same_set(sample, draw) && k < draw->primitive_count; k++) {
-            if (!ARRAY_PUSH(&sample->reaches,
-                            reach_of(checker, sample, draw->first_primitive + k))) {
-                report_out_of_memory(checker);
+            struct uv_box box = uv_box_of(sample->scene, draw->first_primitive + k, sample->side);
+            box.draw = i;
+            uv_box_find_texels(&box, sample->layout, sample->set->tsp);
+            if (!ARRAY_PUSH(&sample->boxes, box)) {
+                report_out_of_memory(sample->report);
                 return;
             }
         }
@@ -46,26 +48,26 @@ static void list_reaches(struct checker *checker, struct sample *sample)
 }
 
 /* Of a buffered draw, only the times of its header and of the next one are known. */
-static bool sent_before(const struct checker *checker, const struct reach *reach,
+static bool sent_before(const struct sample *sample, const struct uv_box *box,
                         const struct snapshot *snapshot, bool if_unsure)
 {
-    const struct draw_facts *facts = &checker->pass.draws.items[reach->draw];
+    const struct draw_facts *facts = &sample->draws->facts.items[box->draw];
     if (!snapshot || facts->tick > snapshot->tick)
         return false;
     if (!facts->end_tick)
-        return reach->primitive < snapshot->primitives;
+        return box->primitive < snapshot->primitives;
     return if_unsure || facts->end_tick <= snapshot->tick ||
-           reach->primitive == sim_scene_draw(scene_of(checker), reach->draw)->first_primitive;
+           box->primitive == sim_scene_draw(sample->scene, box->draw)->first_primitive;
 }
 
 /* The set's primitives are in the order they were sent, so this is how many came before. */
-static size_t count_before(const struct checker *checker, const struct sample *sample,
-                           const struct snapshot *snapshot, bool if_unsure)
+static size_t count_before(const struct sample *sample, const struct snapshot *snapshot,
+                           bool if_unsure)
 {
-    size_t low = 0, high = sample->reaches.count;
+    size_t low = 0, high = sample->boxes.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (sent_before(checker, &sample->reaches.items[middle], snapshot, if_unsure))
+        if (sent_before(sample, &sample->boxes.items[middle], snapshot, if_unsure))
             low = middle + 1;
         else
             high = middle;
@@ -111,37 +113,38 @@ static bool find_difference(const span_list *list, size_t first, size_t end,
 
 /* A cell may hold several texels, of which only some were fetched and only some changed. */
 static bool changes_texel(struct sample *sample, const struct difference *difference, uint32_t cell,
-                          const struct reach *reach)
+                          const struct uv_box *box)
 {
     uint32_t at = cell % PAGE_CELLS * 2;
     uint32_t changed = (difference->before[at] ^ difference->after[at]) |
                        (difference->before[at + 1] ^ difference->after[at + 1]) << 8;
-    uint32_t count = 1U << sample->log2_per_cell, first = footprint_first_texel_in(sample, cell);
+    uint32_t count = 1U << sample->log2_per_cell, first = sample_first_texel_in(sample, cell);
     uint32_t bits = sample->layout->vq ? 8 : 16 / count;
     for (uint32_t i = 0; i < count; i++, sample->visits++) {
         uint32_t own = changed >> i * (16 / bits) / count * bits & ((1U << bits) - 1);
-        if (own && footprint_fetched(sample, first + i) &&
-            (!reach || reach_holds(sample, reach, first + i)))
+        if (own && sample_fetched(sample, first + i) &&
+            (!box || uv_box_holds(box, sample->layout, sample->set->tsp, first + i)))
             return true;
     }
     return false;
 }
 
 /* Renders run in order, so what one of them writes is never a race. */
-static bool is_rendered(const struct checker *checker, uint32_t cell)
+static bool is_rendered(const struct sample *sample, uint32_t cell)
 {
-    const struct writer *writer = cell < VRAM_CELLS ? writes_writer_at(checker, 2 * cell) : NULL;
+    const struct writer *writer =
+        cell < VRAM_CELLS ? memory_writer_at(sample->memory, 2 * cell) : NULL;
     return writer && writer->kind == WRITER_RENDER;
 }
 
-/* Without a reach, any fetched texel will do. */
-static uint32_t find_cell(const struct checker *checker, struct sample *sample,
-                          const struct difference *difference, const struct reach *reach)
+/* Without a box, any fetched texel will do. */
+static uint32_t find_cell(struct sample *sample, const struct difference *difference,
+                          const struct uv_box *box)
 {
     uint32_t first = difference->first_cell, end = difference->end_cell;
-    if (reach) {
-        uint32_t low = sample->data_cell + (reach->first_texel >> sample->log2_per_cell);
-        uint32_t high = sample->data_cell + (reach->last_texel >> sample->log2_per_cell) + 1;
+    if (box) {
+        uint32_t low = sample->data_cell + (box->first_texel >> sample->log2_per_cell);
+        uint32_t high = sample->data_cell + (box->last_texel >> sample->log2_per_cell) + 1;
         first = low > first ? low : first;
         end = high < end ? high : end;
     }
@@ -150,8 +153,8 @@ static uint32_t find_cell(const struct checker *checker, struct sample *sample,
                                bits_of_range(index, first, end)) {
             uint32_t cell = 64 * index + bit;
             if ((difference->list != &sample->data ||
-                 changes_texel(sample, difference, cell, reach)) &&
-                !is_rendered(checker, cell))
+                 changes_texel(sample, difference, cell, box)) &&
+                !is_rendered(sample, cell))
                 return cell;
         }
     }
@@ -159,19 +162,19 @@ static uint32_t find_cell(const struct checker *checker, struct sample *sample,
 }
 
 static uint32_t find_entry(struct sample *sample, const struct difference *difference,
-                           const struct reach *reach)
+                           const struct uv_box *box)
 {
     const struct sim_fetch_set *set = sample->set;
     uint32_t first =
-        reach->first_texel / 64 > set->first_word ? reach->first_texel / 64 : set->first_word;
-    for (uint32_t word = first; word < set->end_word && word <= reach->last_texel / 64; word++) {
+        box->first_texel / 64 > set->first_word ? box->first_texel / 64 : set->first_word;
+    for (uint32_t word = first; word < set->end_word && word <= box->last_texel / 64; word++) {
         FOR_EACH_BIT (bit, set->texels[word] &
-                               bits_of_range(word, reach->first_texel, reach->last_texel + 1)) {
+                               bits_of_range(word, box->first_texel, box->last_texel + 1)) {
             uint32_t texel = 64 * word + bit;
             uint32_t entry = set->texture.palette_first + texel_read(&set->texture.image, texel);
             sample->visits++;
             if (difference->cells[entry / 32] >> entry % 32 * 2 & 3 &&
-                reach_holds(sample, reach, texel))
+                uv_box_holds(box, sample->layout, sample->set->tsp, texel))
                 return palette_cell(entry);
         }
     }
@@ -179,74 +182,73 @@ static uint32_t find_entry(struct sample *sample, const struct difference *diffe
 }
 
 /* Looks among the primitives that were sent between two snapshots. */
-static struct change find_victim(struct checker *checker, struct sample *sample,
-                                 const struct difference *difference,
+static struct change find_victim(struct sample *sample, const struct difference *difference,
                                  const struct snapshot *previous, const struct snapshot *snapshot)
 {
-    if (!sample->reaches_known)
-        list_reaches(checker, sample);
-    const struct reach *reaches = sample->reaches.items;
-    size_t first = count_before(checker, sample, previous, true);
-    size_t end = count_before(checker, sample, snapshot, false);
-    bool all = end - first == sample->reaches.count || difference->list == &sample->codebook;
-    for (size_t i = first; i < end && sample->visits < MAX_VISITS; i++) {
+    if (!sample->boxes_known)
+        list_boxes(sample);
+    const struct uv_box *boxes = sample->boxes.items;
+    size_t first = count_before(sample, previous, true);
+    size_t end = count_before(sample, snapshot, false);
+    bool all = end - first == sample->boxes.count || difference->list == &sample->codebook;
+    for (size_t i = first; i < end; i++) {
+        if (sample->visits > MAX_VISITS) {
+            report_incomplete(sample->report, sample->site,
+                              "this texture changes too often within one scene to be followed");
+            break;
+        }
         uint32_t cell = difference->list == &sample->data
-                            ? find_cell(checker, sample, difference, all ? NULL : &reaches[i])
-                        : all ? find_cell(checker, sample, difference, NULL)
-                              : find_entry(sample, difference, &reaches[i]);
+                            ? find_cell(sample, difference, all ? NULL : &boxes[i])
+                        : all ? find_cell(sample, difference, NULL)
+                              : find_entry(sample, difference, &boxes[i]);
         if (cell != NO_CELL || all)
-            return (struct change){ cell != NO_CELL, false, cell, reaches[i].draw };
+            return (struct change){ cell != NO_CELL, false, cell, boxes[i].draw };
     }
     return (struct change){ 0 };
 }
 
-static const struct snapshot *numbered(const struct checker *checker, uint32_t number)
+static const struct snapshot *numbered(const struct sample *sample, uint32_t number)
 {
-    return number ? &checker->watch.snapshots.items[number - 1] : NULL;
-}
-
-static bool follows_finish(const struct checker *checker, uint64_t tick)
-{
-    return checker->pass.finish_tick && tick >= checker->pass.finish_tick;
+    return number ? &sample->draws->watch->snapshots.items[number - 1] : NULL;
 }
 
 /* The spans from `first` to `end` are those of one page. */
-static struct change judge_page(struct checker *checker, struct sample *sample,
-                                const span_list *list, size_t first, size_t end)
+static struct change judge_page(struct sample *sample, const span_list *list, size_t first,
+                                size_t end)
 {
     uint32_t page = list->items[first].index / PAGE_CELL_WORDS;
-    const struct snapshot *snapshot = numbered(checker, checker->watch.first[page]);
+    const struct snapshot *snapshot = numbered(sample, sample->draws->watch->first[page]);
     const struct snapshot *late = snapshot, *previous = NULL;
-    while (late && !follows_finish(checker, late->tick))
-        late = numbered(checker, late->next);
-    const uint8_t *at_finish = late ? late->bytes : page_bytes(checker, page);
+    while (late && !watch_follows_finish(sample->draws->watch, late->tick))
+        late = numbered(sample, late->next);
+    const uint8_t *at_finish = late ? late->bytes : memory_page(sample->memory, page);
 
     struct difference difference;
-    for (; snapshot != late; previous = snapshot, snapshot = numbered(checker, snapshot->next)) {
+    for (; snapshot != late; previous = snapshot, snapshot = numbered(sample, snapshot->next)) {
         if (snapshot->tick < sample->facts->tick ||
             !find_difference(list, first, end, snapshot, at_finish, &difference))
             continue;
-        struct change change = find_victim(checker, sample, &difference, previous, snapshot);
+        struct change change = find_victim(sample, &difference, previous, snapshot);
         if (change.found)
             return change;
     }
-    if (!late || !find_difference(list, first, end, late, page_bytes(checker, page), &difference))
+    if (!late ||
+        !find_difference(list, first, end, late, memory_page(sample->memory, page), &difference))
         return (struct change){ 0 };
-    uint32_t cell = find_cell(checker, sample, &difference, NULL);
+    uint32_t cell = find_cell(sample, &difference, NULL);
     return (struct change){ cell != NO_CELL, true, cell, sample->set->first_draw };
 }
 
 /* One inside the scene if there is any, or else one after its finish. */
-static struct change find_change(struct checker *checker, struct sample *sample,
-                                 const span_list *list)
+static struct change find_change(struct sample *sample, const span_list *list)
 {
     struct change found = { 0 };
-    for (size_t first = 0, end = 0; checker->watch.snapshots.count && first < list->count;
+    for (size_t first = 0, end = 0; sample->draws->watch->snapshots.count && first < list->count;
          first = end) {
         uint32_t page = list->items[first].index / PAGE_CELL_WORDS;
         while (end < list->count && list->items[end].index / PAGE_CELL_WORDS == page)
             end++;
-        struct change change = judge_page(checker, sample, list, first, end);
+        struct change change = judge_page(sample, list, first, end);
         if (change.found && !change.after_finish)
             return change;
         if (!found.found)
@@ -255,85 +257,108 @@ static struct change find_change(struct checker *checker, struct sample *sample,
     return found;
 }
 
-static uint32_t site_of_draw(const struct checker *checker, uint32_t draw)
+static uint32_t site_of_draw(const struct sample *sample, uint32_t draw)
 {
-    return sim_scene_draw(scene_of(checker), draw)->origin;
+    return sim_scene_draw(sample->scene, draw)->origin;
 }
 
-bool changes_judge_texture(struct checker *checker, struct sample *sample)
+bool changes_judge_texture(struct sample *sample)
 {
-    struct change change = find_change(checker, sample, &sample->data);
+    struct change change = find_change(sample, &sample->data);
     if (!change.found)
-        change = find_change(checker, sample, &sample->codebook);
+        change = find_change(sample, &sample->codebook);
     if (!change.found)
         return false;
-    uint32_t draw_site = site_of_draw(checker, change.draw);
+    uint32_t draw_site = site_of_draw(sample, change.draw);
     if (change.after_finish) {
-        flight_report_texture(checker, 2 * change.cell, draw_site, sample->set->tsp,
-                              sample->set->tcw);
+        flight_report_texture(
+            sample->memory, 2 * change.cell,
+            (struct drawn_texture){ draw_site, sample->set->tsp, sample->set->tcw });
         return true;
     }
 
-    const struct writer *writer = writes_writer_at(checker, 2 * change.cell);
-    uint32_t site = writer && writer->site ? writer->site : draw_site;
+    const struct writer *writer = memory_writer_at(sample->memory, 2 * change.cell);
+    uint32_t site = writer && writer->upload.site ? writer->upload.site : draw_site;
     const struct block *block = sample->use->block;
-    if (!REPORT_ON(checker, RULE_TEXTURE_IN_FLIGHT, FINDING_ERROR, site, subject_of(block),
+    struct subject subject = subject_of_texture(sample->memory, block, sample->set->tcw);
+    if (!REPORT_ON(sample->report, RULE_TEXTURE_IN_FLIGHT, FINDING_ERROR, site, subject,
                    "%s is overwritten after a polygon of the same scene has used it, so that "
                    "polygon shows the new texels",
-                   describe_texture(block, sample->set->tsp, sample->set->tcw).text))
+                   describe_texture(subject.name, sample->set->tsp, sample->set->tcw).text))
         return true;
-    report_about(checker, change.draw, 2 * change.cell);
+    report_about(sample->report, change.draw, 2 * change.cell);
     if (site != draw_site)
-        report_note(checker, draw_site,
+        report_note(sample->report, draw_site,
                     "the polygon was sent here, but is not drawn until the "
                     "scene is finished");
     if (block && !block->live)
-        report_note(checker, block->free_site, "its block was freed here, and then used again");
-    report_help(checker, "give each image of a scene its own memory, and free or reuse it only "
-                         "after the scene has rendered");
+        report_note(sample->report, block->free_site,
+                    "its block was freed here, and then used again");
+    report_help(sample->report,
+                "give each image of a scene its own memory, and free or reuse it only "
+                "after the scene has rendered");
     return true;
 }
 
-static bool judge_palette_format(struct checker *checker, const struct sample *sample)
+static bool judge_palette_format(const struct sample *sample)
 {
-    uint32_t format = registers_palette_format(checker);
-    const struct registers *registers = &checker->registers;
+    uint32_t format = registers_palette_format(sample->draws->registers);
+    const struct registers *registers = sample->draws->registers;
     if (!sample->facts->palette_format_set || sample->facts->palette_format == format)
         return false;
-    if (follows_finish(checker, registers->palette_format_tick)) {
-        flight_report_palette(checker, registers->palette_format_site, PALETTE_ENTRIES,
+    if (watch_follows_finish(sample->draws->watch, registers->palette_format_tick)) {
+        flight_report_palette(sample->report, registers->palette_format_site, PALETTE_ENTRIES,
                               sample->site);
-    } else if (REPORT(checker, PALETTE_IN_FLIGHT, ERROR, registers->palette_format_site,
+    } else if (REPORT(sample->report, PALETTE_IN_FLIGHT, ERROR, registers->palette_format_site,
                       "the palette format changes from %s to %s after a polygon of the same scene "
                       "has used it",
                       texel_palette_format_name(sample->facts->palette_format),
                       texel_palette_format_name(format))) {
-        report_about(checker, sample->set->first_draw, sample->base);
-        report_note(checker, sample->site, "the polygon was sent here");
-        report_help(checker, "use one format for all the banks of a scene");
+        report_about(sample->report, sample->set->first_draw, sample->base);
+        report_note(sample->report, sample->site, "the polygon was sent here");
+        report_help(sample->report, "use one format for all the banks of a scene");
     }
     return true;
 }
 
-bool changes_judge_palette(struct checker *checker, struct sample *sample)
+bool changes_judge_palette(struct sample *sample)
 {
-    if (judge_palette_format(checker, sample))
+    if (!sample->palette.count)
+        return false;
+    if (judge_palette_format(sample))
         return true;
-    struct change change = find_change(checker, sample, &sample->palette);
+    struct change change = find_change(sample, &sample->palette);
     if (!change.found)
         return false;
-    uint32_t entry = (change.cell - VRAM_CELLS) / 2, draw_site = site_of_draw(checker, change.draw);
-    uint32_t site = checker->registers.entry_sites[entry];
+    uint32_t entry = (change.cell - VRAM_CELLS) / 2, draw_site = site_of_draw(sample, change.draw);
+    uint32_t site = sample->draws->registers->entry_sites[entry];
     if (change.after_finish) {
-        flight_report_palette(checker, site, entry, draw_site);
-    } else if (REPORT(checker, PALETTE_IN_FLIGHT, ERROR, site,
+        flight_report_palette(sample->report, site, entry, draw_site);
+    } else if (REPORT(sample->report, PALETTE_IN_FLIGHT, ERROR, site,
                       "palette entry %u changes after a polygon of the same scene has used it, so "
                       "that polygon gets the new colour",
                       entry)) {
-        report_about(checker, change.draw, sample->base);
-        report_note(checker, draw_site, "%s was drawn here", describe_sample(sample).text);
-        report_help(checker, "give each palette of a scene its own bank; there are 4 of 256 "
-                             "colours, or 64 of 16");
+        report_about(sample->report, change.draw, sample->base);
+        report_note(sample->report, draw_site, "%s was drawn here", describe_sample(sample).text);
+        report_help(sample->report, "give each palette of a scene its own bank; there are 4 of 256 "
+                                    "colours, or 64 of 16");
     }
     return true;
+}
+
+bool changes_judge_dma(struct sample *sample)
+{
+    const struct dma *dma = &sample->draws->finish.dma;
+    uint32_t first = dma->upload.offset / 2, end = first + dma->upload.size / 2;
+    for (size_t i = 0; dma->running && i < sample->data.count; i++) {
+        const struct cell_span *span = &sample->data.items[i];
+        if (!(span->cells & bits_of_range(span->index, first, end)))
+            continue;
+        if (REPORT_SAMPLE(sample, RULE_DMA_IN_FLIGHT, FINDING_ERROR,
+                          "%s is rendered while a transfer to it may still be running",
+                          describe_sample(sample).text))
+            dma_explain(dma, sample->site);
+        return true;
+    }
+    return false;
 }

@@ -5,12 +5,14 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#define MAX_CALLERS 10U
+
 #define BOLD "\033[1m"
 #define PLAIN "\033[0m"
 
 struct printer {
     FILE *stream;
-    diagnostic_site_lookup *lookup;
+    site_lookup *lookup;
     void *user;
     bool color;
 };
@@ -34,33 +36,60 @@ static void print_style(const struct printer *printer, const char *style)
         fputs(style, printer->stream);
 }
 
+static struct site look_up(const struct printer *printer, uint32_t site)
+{
+    return site == SITE_UNKNOWN ? (struct site){ .file = "", .function = "" }
+                                : printer->lookup(printer->user, site);
+}
+
+static void print_place(FILE *stream, const struct site *site)
+{
+    if (*site->file) {
+        print_text(stream, site->file);
+        fprintf(stream, ":%" PRIu32, site->line);
+    } else if (*site->function) {
+        print_text(stream, site->function);
+        fputs("()", stream);
+    } else {
+        fputs("pvrsim", stream);
+    }
+}
+
+static void print_callers(const struct printer *printer, uint32_t caller)
+{
+    for (uint32_t shown = 0; caller != SITE_UNKNOWN; shown++) {
+        if (shown == MAX_CALLERS) {
+            fputs("    ...\n", printer->stream);
+            return;
+        }
+        struct site site = look_up(printer, caller);
+        fputs("    called from ", printer->stream);
+        print_place(printer->stream, &site);
+        if (*site.file && *site.function) {
+            fputs(", in ", printer->stream);
+            print_text(printer->stream, site.function);
+        }
+        fputc('\n', printer->stream);
+        caller = site.caller;
+    }
+}
+
 static void print_heading(const struct printer *printer, uint32_t site_number,
                           enum finding_severity severity)
 {
-    struct site site = { .file = "" };
-    if (site_number != SITE_UNKNOWN)
-        site = printer->lookup(printer->user, site_number);
-
+    struct site site = look_up(printer, site_number);
     print_style(printer, BOLD);
-    if (*site.file) {
-        print_text(printer->stream, site.file);
-        fprintf(printer->stream, ":%" PRIu32, site.line);
-    } else if (site.function && *site.function) {
-        print_text(printer->stream, site.function);
-        fputs("()", printer->stream);
-    } else {
-        fputs("pvrsim", printer->stream);
-    }
+    print_place(printer->stream, &site);
     fputs(": ", printer->stream);
     print_style(printer, severity == FINDING_ERROR     ? "\033[31m"
                          : severity == FINDING_WARNING ? "\033[35m"
                                                        : "\033[36m");
-    fprintf(printer->stream, "%s: ", rule_severity_name(severity));
+    fprintf(printer->stream, "%s: ", finding_severity_name(severity));
     print_style(printer, PLAIN);
 }
 
-static void print_finding(FILE *stream, const struct finding *finding,
-                          diagnostic_site_lookup *lookup, void *user, bool color)
+static void print_finding(FILE *stream, const struct finding *finding, site_lookup *lookup,
+                          void *user, bool color)
 {
     const struct printer printer = { stream, lookup, user, color };
 
@@ -69,13 +98,23 @@ static void print_finding(FILE *stream, const struct finding *finding,
     fputs(" [", stream);
     print_text(stream, finding->rule);
     fputs("]\n", stream);
+    uint32_t caller = look_up(&printer, finding->site).caller;
+    print_callers(&printer, caller);
 
     for (uint32_t i = 0; i < finding->related_count && i < FINDING_MAX_RELATED; i++) {
         print_heading(&printer, finding->related[i].site, FINDING_NOTE);
         print_text(stream, finding->related[i].message);
         fputc('\n', stream);
+        uint32_t related_caller = look_up(&printer, finding->related[i].site).caller;
+        if (related_caller != caller)
+            print_callers(&printer, related_caller);
     }
 
+    if (finding->cause && *finding->cause) {
+        fputs("cause: ", stream);
+        print_text(stream, finding->cause);
+        fputc('\n', stream);
+    }
     if (*finding->help) {
         print_style(&printer, BOLD "\033[32m");
         fputs("help: ", stream);
@@ -86,8 +125,8 @@ static void print_finding(FILE *stream, const struct finding *finding,
 }
 
 /* In one write, because the program shares stderr and may be printing too. */
-void diagnostic_print(FILE *stream, const struct finding *finding, diagnostic_site_lookup *lookup,
-                      void *user, bool color)
+void diagnostic_print(FILE *stream, const struct finding *finding, site_lookup *lookup, void *user,
+                      bool color)
 {
     char *text = NULL;
     size_t length = 0;

@@ -2,19 +2,17 @@
 #ifndef CHECK_DIAGNOSTIC_H
 #define CHECK_DIAGNOSTIC_H
 
-#include "capture/finding.h"
+#include "trace/finding.h"
 
 #include <stdbool.h>
 #include <stdio.h>
 
-/* Is never asked about SITE_UNKNOWN. */
-typedef struct site diagnostic_site_lookup(void *user, uint32_t site);
-
 /*
- * Writes the finding, a line for each related place, and its help. Control characters in any text
- * are shown as escapes, so a label or a path cannot drive the terminal.
+ * Writes the finding, a line for each related place, the calls that led to each, and its help.
+ * Control characters in any text are shown as escapes, so a label or a path cannot drive the
+ * terminal.
  */
-void diagnostic_print(FILE *stream, const struct finding *finding, diagnostic_site_lookup *lookup,
-                      void *user, bool color);
+void diagnostic_print(FILE *stream, const struct finding *finding, site_lookup *lookup, void *user,
+                      bool color);
 
 #endif

@@ -1,9 +1,10 @@
-/* Turns the faults that the device meets into findings, in the terms of a KOS program. */
-#include "check/parts.h"
+#include "check/faults.h"
+
+#include "check/describe.h"
 
 enum consequence {
     HARMLESS,
-    DERAILS, /* what the TA makes of the rest of the scene is not worth a finding */
+    OUT_OF_STEP, /* what the TA makes of the rest of the scene is not worth a finding */
 };
 
 struct wording {
@@ -18,26 +19,26 @@ struct wording {
 
 /* The faults that need no more than their place. */
 static const struct wording wordings[SIM_FAULT_COUNT] = {
-    WORDING(BAD_PACKET_TYPE, MALFORMED_STREAM, ERROR, DERAILS,
+    WORDING(BAD_PACKET_TYPE, MALFORMED_STREAM, ERROR, OUT_OF_STEP,
             "this data starts with an undefined command, which stops the tile accelerator and then "
             "hangs the CPU",
             "set each vertex's flags to PVR_CMD_VERTEX or PVR_CMD_VERTEX_EOL"),
-    WORDING(BAD_LIST, MALFORMED_STREAM, ERROR, DERAILS,
+    WORDING(BAD_LIST, MALFORMED_STREAM, ERROR, OUT_OF_STEP,
             "this header names a list that does not exist, and is discarded",
             "compile it with one of the PVR_LIST_ constants"),
-    WORDING(NO_PASS, MALFORMED_STREAM, ERROR, DERAILS,
+    WORDING(NO_PASS, MALFORMED_STREAM, ERROR, OUT_OF_STEP,
             "geometry is sent before the tile accelerator is set up",
             "call pvr_init() and begin a scene first"),
-    WORDING(STRAY_END_OF_LIST, MALFORMED_STREAM, ERROR, DERAILS,
+    WORDING(STRAY_END_OF_LIST, MALFORMED_STREAM, ERROR, OUT_OF_STEP,
             "an end of list arrives with no list open, which empties the opaque list",
             "end each list once; a block that starts with a zero word is an end of list"),
     WORDING(INIT_IN_STRIP, UNTERMINATED_STRIP, ERROR, HARMLESS,
             "the next pass begins inside a strip, which gives junk polygons",
             "end the strip with PVR_CMD_VERTEX_EOL"),
-    WORDING(VERTEX_WITHOUT_HEADER, MALFORMED_STREAM, ERROR, DERAILS,
+    WORDING(VERTEX_WITHOUT_HEADER, MALFORMED_STREAM, ERROR, OUT_OF_STEP,
             "a vertex arrives before any header of its list, and becomes a junk polygon",
             "send a header after pvr_list_begin(); none carries over from an earlier list"),
-    WORDING(SPRITE_IN_MODIFIER_LIST, MALFORMED_STREAM, ERROR, DERAILS,
+    WORDING(SPRITE_IN_MODIFIER_LIST, MALFORMED_STREAM, ERROR, OUT_OF_STEP,
             "a sprite is sent to a modifier list, which corrupts the polygons after it",
             "send only pvr_mod_compile() headers and pvr_modifier_vol_t triangles there"),
     WORDING(VOLUME_LEFT_OPEN, MALFORMED_STREAM, WARNING, HARMLESS,
@@ -60,13 +61,10 @@ static const struct wording wordings[SIM_FAULT_COUNT] = {
     WORDING(FACE_COLOR_NOT_SET, FACE_COLOR_UNSET, WARNING, HARMLESS,
             "this vertex takes the face colour of an earlier header, but the scene has sent none",
             "send a PVR_CLRFMT_INTENSITY header first"),
-    WORDING(OBJECT_LIST_SET, NOT_SUPPORTED, WARNING, HARMLESS,
-            "pvrsim does not draw what an object list set packet points to",
-            "test this part on a console"),
     WORDING(BAD_GRID, BAD_TILE_GRID, ERROR, HARMLESS,
             "the tile grid is 64 wide, 16 high or over 608 tiles, so tiles lose their geometry",
             "use a smaller video mode, or turn anti-aliasing off"),
-    WORDING(SCENE_TOO_LARGE, NOT_SUPPORTED, WARNING, HARMLESS,
+    WORDING(SCENE_TOO_LARGE, NOT_SUPPORTED, ERROR, HARMLESS,
             "the scene is far larger than a console's buffers, and pvrsim drops the rest",
             "look for a loop that does not end"),
     WORDING(LIST_NOT_FINISHED, LIST_NOT_FINISHED, ERROR, HARMLESS,
@@ -111,18 +109,20 @@ static const struct wording wordings[SIM_FAULT_COUNT] = {
             "this polygon samples the memory that its scene renders to, so a console may show "
             "another picture",
             "alternate between two targets"),
+
     WORDING(UNMEASURED_MODE, INEXACT_RESULT, WARNING, HARMLESS,
             "texture format 7, pack mode 7 or a scale of 0 is in use, and its effect is not known",
             "keep to the documented modes"),
 };
 
-static bool open_on_fault(struct checker *checker, enum rule_id rule,
-                          enum finding_severity severity, uint32_t site,
-                          const struct sim_fault *fault)
+static bool open_on_fault(struct lists *lists, enum rule_id rule, enum finding_severity severity,
+                          uint32_t site, const struct sim_fault *fault)
 {
-    if (!report_open(checker, rule, severity, site ? site : site_now(checker), 0))
+    if (!report_open(lists->report, rule, severity, site ? site : report_site(lists->report),
+                     NO_SUBJECT))
         return false;
-    report_about(checker, fault->draw == SIM_NO_DRAW ? FINDING_NONE : fault->draw, FINDING_NONE);
+    report_about(lists->report, fault->draw == SIM_NO_DRAW ? FINDING_NONE : fault->draw,
+                 FINDING_NONE);
     return true;
 }
 
@@ -140,186 +140,167 @@ static const char *vertex_type(const struct sim_draw *draw)
                : "a pvr_vertex_t of 32 bytes";
 }
 
-static void report_wrong_size(struct checker *checker, const struct sim_fault *fault,
+static void report_wrong_size(struct lists *lists, const struct sim_fault *fault,
                               const char *message)
 {
-    checker->stream.derailed = true;
-    if (!open_on_fault(checker, RULE_MALFORMED_STREAM, FINDING_ERROR, fault->origin, fault))
+    if (!open_on_fault(lists, RULE_MALFORMED_STREAM, FINDING_ERROR, fault->origin, fault))
         return;
-    report_message(checker, "%s", message);
+    report_message(lists->report, "%s", message);
     if (fault->draw == SIM_NO_DRAW) {
-        report_note(checker, fault->earlier_origin, "the header was sent here");
-        report_help(checker, "send vertices of 64 bytes: sprites, modifier volumes, and textured "
-                             "polygons with float colours or two sets of parameters have those");
+        report_note(lists->report, fault->earlier_origin, "the header was sent here");
+        report_help(lists->report,
+                    "send vertices of 64 bytes: sprites, modifier volumes, and textured "
+                    "polygons with float colours or two sets of parameters have those");
         return;
     }
-    const struct sim_draw *draw = sim_scene_draw(scene_of(checker), fault->draw);
-    report_note(checker, draw->origin, "the header was sent here");
-    report_help(checker, "under that header, send %s", vertex_type(draw));
+    const struct sim_draw *draw =
+        sim_scene_draw(sim_device_scene(lists->memory->device), fault->draw);
+    report_note(lists->report, draw->origin, "the header was sent here");
+    report_help(lists->report, "under that header, send %s", vertex_type(draw));
 }
 
-static void report_interrupted_strip(struct checker *checker, const struct sim_fault *fault)
+static void report_interrupted_strip(struct lists *lists, const struct sim_fault *fault)
 {
     bool ends_list = PCW_TYPE(fault->value) == SIM_PACKET_END_OF_LIST;
-    if (ends_list && strcmp(call_now(checker), "pvr_prim") == 0) {
-        report_wrong_size(checker, fault,
+    if (ends_list && lists->list_open && !lists->sending_buffer) {
+        report_wrong_size(lists, fault,
                           "a block inside a strip has no vertex command, and reads as an end of "
                           "list; its flags are not set, or the vertex is too long");
         return;
     }
-    checker->stream.derailed = true;
-    if (!open_on_fault(checker, RULE_UNTERMINATED_STRIP, FINDING_ERROR, fault->earlier_origin,
-                       fault))
+    if (!open_on_fault(lists, RULE_UNTERMINATED_STRIP, FINDING_ERROR, fault->earlier_origin, fault))
         return;
-    report_message(checker, "the strip that starts here has no last vertex");
-    report_note(checker, fault->origin,
+    report_message(lists->report, "the strip that starts here has no last vertex");
+    report_note(lists->report, fault->origin,
                 "the chip ignores the header or the end of the list that is sent here");
-    report_help(checker, "give the strip's last vertex the flags PVR_CMD_VERTEX_EOL");
+    report_help(lists->report, "give the strip's last vertex the flags PVR_CMD_VERTEX_EOL");
 }
 
-static void report_short_strip(struct checker *checker, const struct sim_fault *fault)
+static void report_short_strip(struct lists *lists, const struct sim_fault *fault)
 {
-    if (!open_on_fault(checker, RULE_UNTERMINATED_STRIP, FINDING_ERROR, fault->earlier_origin,
-                       fault))
+    if (!open_on_fault(lists, RULE_UNTERMINATED_STRIP, FINDING_ERROR, fault->earlier_origin, fault))
         return;
-    report_message(checker, "the strip that starts here ends after %s, and is dropped",
+    report_message(lists->report, "the strip that starts here ends after %s, and is dropped",
                    fault->value == 1 ? "one vertex" : "two vertices");
     if (fault->origin != fault->earlier_origin)
-        report_note(checker, fault->origin, "it ends here");
-    report_help(checker, "set PVR_CMD_VERTEX_EOL only on the last of three or more vertices, and "
-                         "PVR_CMD_VERTEX on the others");
+        report_note(lists->report, fault->origin, "it ends here");
+    report_help(lists->report,
+                "set PVR_CMD_VERTEX_EOL only on the last of three or more vertices, and "
+                "PVR_CMD_VERTEX on the others");
 }
 
 /* A sprite under a polygon header looks like a strip of one vertex, until its second half comes. */
-void faults_settle(struct checker *checker)
+void faults_settle(struct lists *lists)
 {
-    if (!checker->stream.lone_vertex)
+    if (!lists->lone_vertex)
         return;
-    checker->stream.lone_vertex = false;
-    report_short_strip(checker, &checker->stream.lone_vertex_fault);
+    lists->lone_vertex = false;
+    report_short_strip(lists, &lists->lone_vertex_fault);
 }
 
-static void report_foreign_header(struct checker *checker, const struct sim_fault *fault)
+static void report_foreign_header(struct lists *lists, const struct sim_fault *fault)
 {
-    const struct stream *stream = &checker->stream;
-    if (stream->list_refused)
-        return;
-    if (stream->list_open && fault->value == stream->list) {
+    if (lists->list_open && fault->value == lists->list) {
         /* This header is right, so an earlier one without vertices opened the wrong list. */
-        stream_judge_opened_list(checker, SIM_LIST_COUNT, fault->earlier_origin);
+        lists_judge_opened(lists, SIM_LIST_COUNT, fault->earlier_origin);
         return;
     }
-    if (!REPORT(checker, LIST_MISMATCH, WARNING, fault->origin,
+    if (!REPORT(lists->report, LIST_MISMATCH, WARNING, fault->origin,
                 "this header was compiled for %s, but its polygons join the list that is open",
                 describe_list_constant(fault->value)))
         return;
-    if (stream->list_open)
-        report_note(checker, stream->list_site, "the %s list was begun here",
-                    sim_list_name(stream->list));
-    report_help(checker, "compile a header for each list that uses it");
+    if (lists->list_open)
+        report_note(lists->report, lists->list_site, "the %s list was begun here",
+                    sim_list_name(lists->list));
+    report_help(lists->report, "compile a header for each list that uses it");
 }
 
-static void report_bad_opening(struct checker *checker, const struct sim_fault *fault)
+static void report_bad_opening(struct lists *lists, const struct sim_fault *fault)
 {
-    struct stream *stream = &checker->stream;
     const char *name = sim_list_name(fault->value);
-    if (stream_judge_opened_list(checker, fault->value, fault->origin))
+    if (lists_judge_opened(lists, fault->value, fault->origin))
         return;
     if (fault->kind == SIM_FAULT_LIST_REOPENED) {
-        if (REPORT(checker, LIST_REOPENED, ERROR,
-                   stream->list_open && stream->list_site ? stream->list_site : fault->origin,
+        if (REPORT(lists->report, LIST_REOPENED, ERROR,
+                   lists->list_open && lists->list_site ? lists->list_site : fault->origin,
                    "the %s list is opened a second time, so the chip discards its first part",
                    name)) {
-            report_note(checker, stream->closed_sites[fault->value], "closed here");
-            report_help(checker, "send each list in one go, between pvr_list_begin() and "
-                                 "pvr_list_finish()");
+            report_note(lists->report, lists->closed_sites[fault->value], "closed here");
+            report_help(lists->report, "send each list in one go, between pvr_list_begin() and "
+                                       "pvr_list_finish()");
         }
-    } else if (!stream->list_open) {
-        if (REPORT(checker, LIST_NOT_ENABLED, ERROR, fault->origin,
+    } else if (!lists->list_open) {
+        if (REPORT(lists->report, LIST_NOT_ENABLED, ERROR, fault->origin,
                    "this header opens the %s list, which is not enabled", name))
-            report_help(checker, "call pvr_init() with opb_sizes[%s] set to PVR_BINSIZE_16",
+            report_help(lists->report, "call pvr_init() with opb_sizes[%s] set to PVR_BINSIZE_16",
                         describe_list_constant(fault->value));
-        stream->explained = true;
+        report_silence(lists->report, SILENCE_LIST_WITHOUT_BINS, true);
     }
 }
 
-static void report_by_table(struct checker *checker, const struct sim_fault *fault)
+static void report_by_table(struct lists *lists, const struct sim_fault *fault)
 {
     const struct wording *wording = &wordings[fault->kind];
-    if (wording->consequence == DERAILS)
-        checker->stream.derailed = true;
-    if (!open_on_fault(checker, wording->rule, wording->severity, fault->origin, fault))
+    if (!open_on_fault(lists, wording->rule, wording->severity, fault->origin, fault))
         return;
-    report_message(checker, "%s", wording->message);
+    report_message(lists->report, "%s", wording->message);
     if (fault->earlier_origin != fault->origin && fault->kind != SIM_FAULT_BAD_LIST)
-        report_note(checker, fault->earlier_origin, "the header or strip in force began here");
-    report_help(checker, "%s", wording->help);
+        report_note(lists->report, fault->earlier_origin,
+                    "the header or strip in force began here");
+    report_help(lists->report, "%s", wording->help);
 }
 
-static bool is_raised_by_input(enum sim_fault_kind kind)
+static bool loses_step(const struct sim_fault *fault)
 {
-    return kind <= SIM_FAULT_OBJECT_LIST_SET;
+    return wordings[fault->kind].consequence == OUT_OF_STEP ||
+           fault->kind == SIM_FAULT_STRIP_INTERRUPTED || fault->kind == SIM_FAULT_SHORT_PACKET ||
+           (fault->kind == SIM_FAULT_OBJECT_LIST_SET && fault->draw != SIM_NO_DRAW);
 }
 
-void faults_judge(void *user, const struct sim_fault *fault)
+void faults_judge(struct lists *lists, const struct sim_fault *fault)
 {
-    struct checker *checker = user;
-    struct pass *pass = &checker->pass;
     if (fault->kind == SIM_FAULT_OBJECT_LIST_SET)
-        checker->stream.lone_vertex = false;
-    faults_settle(checker);
-    if (checker->stream.derailed && is_raised_by_input(fault->kind))
-        return;
+        lists->lone_vertex = false;
+    faults_settle(lists);
     switch (fault->kind) {
-    case SIM_FAULT_VERTEX_BUFFER_FULL:
-        /* These two wait for the end of the scene, when the size that it needs is known. */
-        pass->vertices_full_site = pass->vertices_full ? pass->vertices_full_site : fault->origin;
-        pass->vertices_full = true;
-        break;
-    case SIM_FAULT_OBJECT_LISTS_FULL:
-        pass->lists_full_site = pass->lists_full ? pass->lists_full_site : fault->origin;
-        pass->lists_full = true;
-        break;
     case SIM_FAULT_NOT_FINITE:
-        /* If it concerns a draw, stream_odd_vertex() has named the vertex. */
+        /* If it concerns a draw, lists_judge_vertex() has named the vertex. */
         if (fault->draw == SIM_NO_DRAW)
-            report_by_table(checker, fault);
+            report_by_table(lists, fault);
         break;
     case SIM_FAULT_LIST_DISABLED:
     case SIM_FAULT_LIST_REOPENED:
-        report_bad_opening(checker, fault);
+        report_bad_opening(lists, fault);
         break;
     case SIM_FAULT_FOREIGN_HEADER:
-        report_foreign_header(checker, fault);
+        report_foreign_header(lists, fault);
         break;
     case SIM_FAULT_STRIP_INTERRUPTED:
-        report_interrupted_strip(checker, fault);
+        report_interrupted_strip(lists, fault);
         break;
     case SIM_FAULT_SHORT_STRIP:
-        checker->stream.lone_vertex = fault->value == 1;
-        checker->stream.lone_vertex_fault = *fault;
+        lists->lone_vertex = fault->value == 1;
+        lists->lone_vertex_fault = *fault;
         if (fault->value != 1)
-            report_short_strip(checker, fault);
+            report_short_strip(lists, fault);
         break;
     case SIM_FAULT_SHORT_PACKET:
-        report_wrong_size(checker, fault,
+        report_wrong_size(lists, fault,
                           "a vertex is half as long as its header requires, and swallows the next");
         break;
     case SIM_FAULT_OBJECT_LIST_SET:
         /* Most coordinates look like this command, and KOS has no way to send it. */
-        if (fault->draw == SIM_NO_DRAW)
-            report_by_table(checker, fault);
-        else
-            report_wrong_size(checker, fault,
+        if (fault->draw != SIM_NO_DRAW)
+            report_wrong_size(lists, fault,
                               "a vertex is longer than its header allows, so the chip reads its "
                               "second half as a command");
         break;
-    case SIM_FAULT_UNMEASURED_MODE:
-        if (!checker->headers.bank_spilled)
-            report_by_table(checker, fault);
-        break;
+    case SIM_FAULT_TEXTURE_OVER_LISTS:
+        break; /* it goes by the header's size, and bounds_judge_lists() by what was fetched */
     default:
-        report_by_table(checker, fault);
+        report_by_table(lists, fault);
         break;
     }
+    if (loses_step(fault))
+        report_silence(lists->report, SILENCE_OUT_OF_STEP, true);
 }

@@ -1,57 +1,20 @@
-/* What a header shows by itself, and what its context held before it was packed into words. */
-#include "check/parts.h"
+#include "check/headers.h"
 
-#define MAX_TABLE_SLOTS (1U << 17)
-#define TSP_SIZE_MASK 0x3FU
-#define TCW_MIP_BIT 0x80000000U
+#include "check/describe.h"
+
 #define TCW_WRAP_BIT (PVRSIM_VRAM_SIZE >> 3)
-#define USED_KEY 0x40U
 
-static struct compiled *slot_for(struct compiled *table, uint32_t capacity, uint32_t size,
-                                 uint32_t tcw)
+static uint64_t key_of(uint32_t log2_width, uint32_t log2_height, uint32_t tcw)
 {
-    uint32_t index = (uint32_t)(((uint64_t)size << 32 | tcw) * 0x9E3779B97F4A7C15U >> 40);
-    for (;; index++) {
-        struct compiled *slot = &table[index & (capacity - 1)];
-        if (!slot->key_size || (slot->key_size == size && slot->key_tcw == tcw))
-            return slot;
-    }
+    return (uint64_t)(log2_width << 4 | log2_height) << 32 | (tcw & ~TCW_WRAP_BIT);
 }
 
-/* A full table starts again. The headers that it forgets then count as made by hand. */
-static bool make_room(struct headers *headers)
+struct compiled headers_look_up(struct headers *headers, uint32_t tsp, uint32_t tcw)
 {
-    if (2 * headers->count < headers->capacity)
-        return true;
-    if (headers->capacity == MAX_TABLE_SLOTS) {
-        memset(headers->table, 0, headers->capacity * sizeof *headers->table);
-        headers->count = 0;
-        return true;
-    }
-    uint32_t capacity = headers->capacity ? 2 * headers->capacity : 256;
-    struct compiled *table = calloc(capacity, sizeof *table);
-    if (!table)
-        return false;
-    for (uint32_t i = 0; i < headers->capacity; i++) {
-        const struct compiled *old = &headers->table[i];
-        if (old->key_size)
-            *slot_for(table, capacity, old->key_size, old->key_tcw) = *old;
-    }
-    free(headers->table);
-    headers->table = table;
-    headers->capacity = capacity;
-    return true;
-}
-
-struct compiled headers_look_up(struct checker *checker, uint32_t tsp, uint32_t tcw)
-{
-    struct headers *headers = &checker->headers;
-    struct compiled found = { 0 };
-    if (headers->table)
-        found = *slot_for(headers->table, headers->capacity, USED_KEY | (tsp & TSP_SIZE_MASK),
-                          tcw & ~TCW_WRAP_BIT);
-    headers->hand_made |= !found.key_size;
-    return found;
+    uint64_t key = key_of(TSP_LOG2_WIDTH(tsp), TSP_LOG2_HEIGHT(tsp), tcw);
+    const struct compiled *found = TABLE_FIND(&headers->compiled, &key);
+    headers->hand_made |= !found;
+    return found ? *found : (struct compiled){ 0 };
 }
 
 /* As KOS encodes a side, legal or not. */
@@ -60,137 +23,151 @@ static uint32_t size_field(int32_t side)
     return ((side ? (uint32_t)__builtin_ctz(side) : 32) - 3) & 7;
 }
 
-static bool judge_size(struct checker *checker, int32_t width, int32_t height, uint32_t site)
+static bool judge_size(struct report *report, int32_t width, int32_t height, uint32_t site)
 {
     int32_t encoded_width = 8 << size_field(width), encoded_height = 8 << size_field(height);
     if (width == encoded_width && height == encoded_height)
         return false;
-    if (REPORT(checker, BAD_TEXTURE_SIZE, ERROR, site,
+    if (REPORT(report, BAD_TEXTURE_SIZE, ERROR, site,
                "a texture cannot be %dx%d, since each side must be a power of two from 8 to 1024; "
                "unless KallistiOS asserts, the header says %dx%d",
                width, height, encoded_width, encoded_height))
-        report_help(checker, "pad the image to a legal size and scale the texture coordinates, or "
-                             "use a stride texture");
+        report_help(report, "pad the image to a legal size and scale the texture coordinates, or "
+                            "use a stride texture");
     return true;
 }
 
-void headers_compiled(struct checker *checker, const struct event *event)
+void headers_compiled(struct headers *headers, const struct event *event)
 {
-    struct headers *headers = &checker->headers;
-    uint32_t site = site_now(checker);
+    const struct memory *memory = headers->memory;
+    struct report *report = memory->report;
+    uint32_t site = report_site(report);
     uint32_t tcw = event->compile.format | (uint32_t)(event->compile.base % PVRSIM_VRAM_SIZE) >> 3 |
-                   (event->compile.mipmap ? TCW_MIP_BIT : 0);
-    struct compiled compiled = {
-        .key_size =
-            USED_KEY | size_field(event->compile.width) << 3 | size_field(event->compile.height),
-        .key_tcw = tcw,
-        .site = site,
-        .bad_size = judge_size(checker, event->compile.width, event->compile.height, site),
-        .had_block = blocks_live_at(checker, texture_anchor(tcw)) != NULL,
-        .in_main_memory = blocks_is_main_memory(checker, event->compile.base),
-        .base = event->compile.base,
-        .tick = checker->tick,
-    };
-    if (TCW_FORMAT(tcw) == TEXEL_RESERVED && !headers->bank_spilled) {
-        headers->bank_spilled = true;
-        if (REPORT(checker, PALETTE_BANK_CLOBBERED, ERROR, site,
+                   (uint32_t)event->compile.mipmap << TCW_MIP_SHIFT;
+    if (TCW_FORMAT(tcw) == TEXEL_RESERVED) {
+        if (REPORT(report, PALETTE_BANK_CLOBBERED, ERROR, site,
                    "the format 0x%08x has the reserved pixel format 7, as a palette bank that is "
                    "out of range gives",
                    event->compile.format))
-            report_help(checker, "there are 4 banks at 8 bits a texel, and 64 at 4 bits");
+            report_help(report, "there are 4 banks at 8 bits a texel, and 64 at 4 bits");
+        report_silence(report, SILENCE_RESERVED_FORMAT, true);
     }
-    if (!make_room(headers)) {
-        report_out_of_memory(checker);
-        return;
-    }
-    struct compiled *slot = slot_for(headers->table, headers->capacity, compiled.key_size, tcw);
-    headers->count += !slot->key_size;
-    *slot = compiled;
+    struct compiled compiled = {
+        .key = key_of(3 + size_field(event->compile.width), 3 + size_field(event->compile.height),
+                      tcw),
+        .known = true,
+        .site = site,
+        .bad_size = judge_size(report, event->compile.width, event->compile.height, site),
+        .had_block = memory_live_block_at(memory, texture_anchor(tcw)) != NULL,
+        .in_main_memory = memory_is_main(memory, event->compile.base),
+        .base = event->compile.base,
+        .block_changes = memory->blocks.changes,
+    };
+    struct compiled *kept = TABLE_ADD(&headers->compiled, &compiled.key);
+    if (kept)
+        *kept = compiled;
+    else
+        report_out_of_memory(report);
 }
 
-void headers_bank_refused(struct checker *checker, uint32_t bank, uint32_t bits)
+void headers_bank_refused(struct report *report, uint32_t bank, uint32_t bits)
 {
-    checker->headers.bank_spilled = true;
-    if (REPORT(checker, PALETTE_BANK_CLOBBERED, ERROR, site_now(checker),
+    report_silence(report, SILENCE_BANK_REFUSED, false);
+    if (REPORT(report, PALETTE_BANK_CLOBBERED, ERROR, report_site(report),
                "there is no palette bank %d at %u bits a texel; the number spills into the pixel "
                "format",
                (int32_t)bank, bits))
-        report_help(checker, "use a bank from 0 to %u; the macro takes a bank, not an entry",
+        report_help(report, "use a bank from 0 to %u; the macro takes a bank, not an entry",
                     bits == 4 ? 63 : 3);
+    report_silence(report, SILENCE_BANK_REFUSED, true);
+    report_silence(report, SILENCE_RESERVED_FORMAT, true);
 }
 
-void headers_note(struct checker *checker, const struct texture_use *use, uint32_t draw_site)
+void note_compiled(struct report *report, const struct texture_use *use, uint32_t draw_site)
 {
     if (use->compiled.site != draw_site)
-        report_note(checker, use->compiled.site, "the header was compiled here");
+        report_note(report, use->compiled.site, "the header was compiled here");
 }
 
-static bool open_on_texture(struct checker *checker, enum rule_id rule,
-                            enum finding_severity severity, uint32_t index, uint32_t slot,
-                            const char *complaint)
+/* One texture of a draw that has just been sent. */
+struct sent_texture {
+    const struct memory *memory;
+    const struct texture_use *use;
+    uint32_t index, site, tsp, tcw;
+};
+
+static bool complain(const struct sent_texture *texture, enum rule_id rule,
+                     enum finding_severity severity, const char *complaint)
 {
-    const struct sim_draw *draw = sim_scene_draw(scene_of(checker), index);
-    const struct texture_use *use = &checker->pass.draws.items[index].textures[slot];
-    if (!REPORT_ON(checker, rule, severity, draw->origin, subject_of(use->block), "%s %s",
-                   describe_texture(use->block, draw->tsp[slot], draw->tcw[slot]).text, complaint))
+    struct report *report = texture->memory->report;
+    struct subject subject = subject_of_texture(texture->memory, texture->use->block, texture->tcw);
+    if (!REPORT_ON(report, rule, severity, texture->site, subject, "%s %s",
+                   describe_texture(subject.name, texture->tsp, texture->tcw).text, complaint))
         return false;
-    report_about(checker, index, TCW_ADDRESS(draw->tcw[slot]) % PVRSIM_VRAM_SIZE);
-    headers_note(checker, use, draw->origin);
+    report_about(report, texture->index, TCW_ADDRESS(texture->tcw) % PVRSIM_VRAM_SIZE);
+    note_place_in_pool(texture->memory, texture->tsp, texture->tcw);
+    note_compiled(report, texture->use, texture->site);
     return true;
 }
 
-static void judge_texture(struct checker *checker, uint32_t index, uint32_t slot, uint32_t tsp,
-                          uint32_t tcw)
+static void judge_texture(const struct sent_texture *texture, uint32_t stride)
 {
-    bool paletted = is_paletted(TCW_FORMAT(tcw)), linear = TCW_LINEAR(tcw) && !paletted;
-    bool old_stride_flag = (TCW_PAL_SELECT(tcw) & 31) == 1 && (linear || registers_stride(checker));
+    struct report *report = texture->memory->report;
+    uint32_t tsp = texture->tsp, tcw = texture->tcw;
+    bool paletted = texel_is_paletted(TCW_FORMAT(tcw)), linear = TCW_LINEAR(tcw) && !paletted;
+    bool old_stride_flag = (TCW_PAL_SELECT(tcw) & 31) == 1 && (linear || stride);
     if (!paletted && TCW_STRIDE_SEL(tcw) && !linear) {
-        if (open_on_texture(checker, RULE_STRIDE_FLAG_IGNORED, FINDING_ERROR, index, slot,
-                            "has the stride flag, which does nothing on a twiddled texture"))
-            report_help(checker, "add PVR_TXRFMT_NONTWIDDLED to the polygon's format");
+        if (complain(texture, RULE_STRIDE_FLAG_IGNORED, FINDING_ERROR,
+                     "has the stride flag, which does nothing on a twiddled texture"))
+            report_help(report, "add PVR_TXRFMT_NONTWIDDLED to the polygon's format");
     } else if (!paletted && old_stride_flag) {
-        if (open_on_texture(checker, RULE_STRIDE_FLAG_IGNORED, FINDING_ERROR, index, slot,
-                            "has bit 21 set, which KallistiOS 2.2 took for the stride flag; the "
-                            "chip ignores it"))
-            report_help(checker, "use PVR_TXRFMT_X32_STRIDE, which is bit 25");
+        if (complain(texture, RULE_STRIDE_FLAG_IGNORED, FINDING_ERROR,
+                     "has bit 21 set, which KallistiOS 2.2 took for the stride flag; the "
+                     "chip ignores it"))
+            report_help(report, "use PVR_TXRFMT_X32_STRIDE, which is bit 25");
     }
 
     if (TCW_MIP(tcw) && linear) {
-        if (open_on_texture(checker, RULE_MIPMAP_LAYOUT, FINDING_ERROR, index, slot,
-                            "asks for mipmaps, but only a twiddled texture has them"))
-            report_help(checker, "twiddle each level and drop PVR_TXRFMT_NONTWIDDLED, or turn "
-                                 "mipmapping off");
+        if (complain(texture, RULE_MIPMAP_LAYOUT, FINDING_ERROR,
+                     "asks for mipmaps, but only a twiddled texture has them"))
+            report_help(report, "twiddle each level and drop PVR_TXRFMT_NONTWIDDLED, or turn "
+                                "mipmapping off");
     } else if (TCW_MIP(tcw) && TSP_LOG2_WIDTH(tsp) != TSP_LOG2_HEIGHT(tsp)) {
-        if (open_on_texture(checker, RULE_MIPMAP_LAYOUT, FINDING_WARNING, index, slot,
-                            "is mipmapped but not square; the chip reads it as a square of its "
-                            "width"))
-            report_help(checker, "make the texture %ux%u, or turn mipmapping off",
+        if (complain(texture, RULE_MIPMAP_LAYOUT, FINDING_WARNING,
+                     "is mipmapped but not square; the chip reads it as a square of its "
+                     "width"))
+            report_help(report, "make the texture %ux%u, or turn mipmapping off",
                         1U << TSP_LOG2_WIDTH(tsp), 1U << TSP_LOG2_WIDTH(tsp));
     } else if (!TCW_MIP(tcw) && TSP_FILTER(tsp) >= SIM_FILTER_TRILINEAR_A) {
-        if (open_on_texture(checker, RULE_MIPMAP_LAYOUT, FINDING_NOTE, index, slot,
-                            "has a trilinear filter but no mipmaps, so it is not filtered at all"))
-            report_help(checker, "use PVR_FILTER_BILINEAR by name; its value was 2 before "
-                                 "KallistiOS 2.2, and is 1 since");
+        if (complain(texture, RULE_MIPMAP_LAYOUT, FINDING_NOTE,
+                     "has a trilinear filter but no mipmaps, so it is not filtered at all"))
+            report_help(report, "use PVR_FILTER_BILINEAR by name; its value was 2 before "
+                                "KallistiOS 2.2, and is 1 since");
     }
 }
 
-void headers_judge_draw(struct checker *checker, uint32_t index, const struct sim_draw *draw)
+void headers_judge_draw(const struct memory *memory, uint32_t index, const struct texture_use *uses,
+                        uint32_t stride)
 {
+    struct report *report = memory->report;
+    const struct sim_draw *draw = sim_scene_draw(sim_device_scene(memory->device), index);
     uint32_t depth_mode = ISP_DEPTH_MODE(draw->isp);
-    if (draw->kind == SIM_DRAW_VOLUME || checker->stream.derailed)
+    if (draw->kind == SIM_DRAW_VOLUME)
         return;
     if (draw->list == SIM_LIST_PUNCH_THROUGH) {
         if (depth_mode != SIM_DEPTH_GREATER && depth_mode != SIM_DEPTH_GREATER_EQUAL &&
-            REPORT(checker, PUNCH_THROUGH_SURPRISE, NOTE, draw->origin,
+            REPORT(report, PUNCH_THROUGH_SURPRISE, NOTE, draw->origin,
                    "the punch-through list ignores this header's depth test; the nearer polygon "
                    "always wins there")) {
-            report_about(checker, index, FINDING_NONE);
-            report_help(checker, "order the polygons by z, or use the translucent list");
+            report_about(report, index, FINDING_NONE);
+            report_help(report, "order the polygons by z, or use the translucent list");
         }
     } else if (depth_mode == SIM_DEPTH_NEVER) {
         return;
     }
-    for (uint32_t slot = 0; slot < texture_count(draw); slot++)
-        if (!checker->pass.draws.items[index].textures[slot].compiled.bad_size)
-            judge_texture(checker, index, slot, draw->tsp[slot], draw->tcw[slot]);
+    for (uint32_t side = 0; side < sim_draw_texture_count(draw); side++)
+        if (!uses[side].compiled.bad_size)
+            judge_texture(&(struct sent_texture){ memory, &uses[side], index, draw->origin,
+                                                  draw->tsp[side], draw->tcw[side] },
+                          stride);
 }

@@ -2,12 +2,18 @@
 # -O turns clang's vectorisers on again, and they widen byte stores before the hooks see them.
 store_hook_flags = ['-include', 'pvrsim/store_hooks.h', '-U_FORTIFY_SOURCE', '-fno-builtin-memcpy',
                     '-fno-builtin-memmove', '-fno-builtin-memset', '-fno-optimize-sibling-calls']
+# As built-ins, these could turn into calls that no hook sees.
+foreach name : ['bcopy', 'bzero', 'mempcpy', 'strcpy', 'strncpy', 'strcat', 'strncat', 'memcmp']
+  store_hook_flags += '-fno-builtin-' + name
+endforeach
 store_hook_compiler_flags = {
   'gcc': ['-fsanitize=kernel-address', '-U__SANITIZE_ADDRESS__', '--param=asan-stack=0',
           '--param=asan-globals=0', '--param=asan-instrument-reads=0',
+          '-Wp,-fsanitize=alignment', # past the driver, which would link the sanitizer's library
           '--param=asan-instrumentation-with-call-threshold=0'],
   'gcc-asan': ['--param=asan-instrumentation-with-call-threshold=0'],
   'clang': ['-Xclang', '-fsanitize-coverage-type=1', '-Xclang', '-fsanitize-coverage-trace-stores',
+            '-Xclang', '-fsanitize=alignment', '-Xclang', '-fsanitize-recover=alignment',
             '-fno-vectorize', '-fno-slp-vectorize'],
 }
 
@@ -35,13 +41,15 @@ store_hooks_dep = declare_dependency(
 install_headers('../../include/pvrsim/annotate.h', '../../include/pvrsim/store_hooks.h',
                 subdir: 'pvrsim')
 
-check_sources = files('allow.c', 'blocks.c', 'buffers.c', 'changes.c', 'checker.c', 'color.c',
-                      'describe.c', 'diagnostic.c', 'dma.c', 'exhaustion.c', 'faults.c', 'flight.c',
-                      'footprint.c', 'headers.c', 'layout.c', 'ledger.c', 'memory.c', 'pass.c',
-                      'pointer.c', 'reach.c', 'registers.c', 'render.c', 'report.c', 'rule.c', 'stream.c', 'target.c',
-                      'uploads.c', 'visibility.c', 'watch.c', 'writes.c')
+check_sources = files('allocations.c', 'allow.c', 'bounds.c', 'buffers.c', 'changes.c', 'checker.c',
+                      'color.c', 'contents.c', 'describe.c', 'diagnostic.c', 'dma.c',
+                      'draw_features.c', 'draws.c', 'edges.c', 'failed_calls.c', 'faults.c',
+                      'file_mismatch.c', 'files.c', 'flight.c', 'headers.c', 'leaks.c', 'lists.c',
+                      'memory.c', 'order.c', 'registers.c', 'render.c', 'report.c', 'rule.c',
+                      'sample.c', 'sequence.c', 'speed.c', 'targets.c', 'uploads.c', 'uv_box.c',
+                      'vertices.c', 'visibility.c', 'watch.c', 'widths.c', 'writes.c')
 
-check_deps = [support_dep, pvr_sim_dep]
+check_deps = [trace_dep, cost_dep, judge_dep, txfile_dep, math_dep]
 check_lib = static_library('check', check_sources,
                            dependencies: check_deps,
                            gnu_symbol_visibility: 'hidden')

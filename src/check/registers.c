@@ -1,73 +1,97 @@
-/* The registers that a scene has one value of: the palette, its format and the stride. */
-#include "check/parts.h"
+#include "check/registers.h"
 
+#include <pvrsim/registers.h>
+
+#define STRIDE_UNIT 32U
 #define MAX_STRIDE 992U
+#define REGISTER_BLOCK 0x005F8000U
+#define PHYSICAL_MASK 0x1FFFFFFFU
 
-uint32_t registers_stride(const struct checker *checker)
+static uint32_t value_of(const struct registers *registers, uint32_t offset)
 {
-    return 32 * (pvrsim_device_read_register(checker->device, PVRSIM_REG_TEXT_CONTROL) & 31);
+    return pvrsim_device_read_register(registers->memory->device, offset);
 }
 
-uint32_t registers_palette_format(const struct checker *checker)
+uint32_t registers_stride(const struct registers *registers)
 {
-    return pvrsim_device_read_register(checker->device, PVRSIM_REG_PAL_RAM_CTRL) & 3;
+    return STRIDE_UNIT * TEXT_CONTROL_STRIDE(value_of(registers, PVRSIM_REG_TEXT_CONTROL));
 }
 
-static void write_entry(struct checker *checker, uint32_t entry, uint32_t value)
+uint32_t registers_palette_format(const struct registers *registers)
 {
-    struct registers *registers = &checker->registers;
+    return PAL_RAM_CTRL_FORMAT(value_of(registers, PVRSIM_REG_PAL_RAM_CTRL));
+}
+
+static void write_entry(struct registers *registers, uint32_t entry, uint32_t value)
+{
+    struct memory *memory = registers->memory;
     uint32_t cell = palette_cell(entry);
-    bool written = bits_test(checker->writes.written, cell);
-    if (written && registers->palette[entry] == value)
+    if (bits_test(memory->written.words, cell) && memory->palette[entry] == value)
         return;
-    /* Finding the line is slow, and only these cases can come to need it. */
-    bool needed =
-        bits_test(checker->watch.declared, PALETTE_PAGE) ||
-        (value > UINT16_MAX && registers_palette_format(checker) != TEXEL_PALETTE_ARGB8888);
-    registers->entry_sites[entry] = needed ? site_now(checker) : SITE_UNKNOWN;
-    flight_palette_changes(checker, entry, 1);
-    watch_before_write(checker, 2 * cell, 4);
-    bits_set_range(checker->writes.written, cell, cell + 2);
+    registers->entry_sites[entry] = report_site(memory->report);
+    flights_palette_changes(registers->flights, entry, 1);
+    watch_before_write(registers->watch, PALETTE_OFFSET(entry), sizeof value);
+    bits_set_range(memory->written.words, cell, cell + 2);
 }
 
-void registers_write(struct checker *checker, uint32_t offset, uint32_t value)
+static void write_palette_format(struct registers *registers, uint32_t format)
 {
-    struct registers *registers = &checker->registers;
+    if (format != registers_palette_format(registers)) {
+        flights_palette_changes(registers->flights, 0, PALETTE_ENTRIES);
+        registers->watch->changed_since_draw = true;
+    }
+    registers->palette_format_site = report_site(registers->memory->report);
+    registers->palette_format_set = true;
+    registers->palette_format_tick = registers->watch->tick;
+}
+
+void registers_write(struct registers *registers, uint32_t offset, uint32_t value)
+{
+    struct report *report = registers->memory->report;
     if (offset >= PVRSIM_REG_PALETTE_RAM) {
-        write_entry(checker, (offset - PVRSIM_REG_PALETTE_RAM) / 4, value);
+        write_entry(registers, (offset - PVRSIM_REG_PALETTE_RAM) / 4, value);
     } else if (offset == PVRSIM_REG_PAL_RAM_CTRL) {
-        if ((value & 3) != registers_palette_format(checker)) {
-            flight_palette_changes(checker, 0, PALETTE_ENTRIES);
-            checker->pass.changed_since_draw = true;
-        }
-        registers->palette_format_site = site_now(checker);
-        registers->palette_format_set = true;
-        registers->palette_format_tick = checker->tick;
+        write_palette_format(registers, PAL_RAM_CTRL_FORMAT(value));
     } else if (offset == PVRSIM_REG_TEXT_CONTROL) {
-        checker->pass.changed_since_draw |= 32 * (value & 31) != registers_stride(checker);
-        registers->stride_site = site_now(checker);
+        registers->watch->changed_since_draw |=
+            STRIDE_UNIT * TEXT_CONTROL_STRIDE(value) != registers_stride(registers);
+        registers->stride_site = report_site(report);
     } else if (offset == PVRSIM_REG_PT_ALPHA_REF) {
         registers->threshold_set = true;
+    } else if (offset == PVRSIM_REG_FB_R_SIZE && value != value_of(registers, offset)) {
+        /* It counts words, so it changes with the depth as well. */
+        registers->mode_site = report_site(report) + 1;
     }
 }
 
-void registers_event(struct checker *checker, const struct event *event)
+void registers_judge_stride(struct report *report, uint32_t stride)
 {
-    uint32_t value = event->value;
-    if (event->kind == EVENT_STRIDE) {
-        checker->registers.stride_refused = !value || value % 32 || value > MAX_STRIDE;
-        if (checker->registers.stride_refused &&
-            REPORT(checker, STRIDE_FLAG_IGNORED, ERROR, site_now(checker),
-                   "a stride cannot be %u texels; KallistiOS asserts", value))
-            report_help(checker, "pad the rows to a multiple of 32 texels, from 32 to 992");
-    } else if (event->kind == EVENT_PALETTE_INDEX) {
-        if (REPORT(checker, PALETTE_UNSET, ERROR, site_now(checker),
-                   "there is no palette entry %d; a console would write outside the table",
-                   (int32_t)value))
-            report_help(checker, "keep to entries 0 to 1023: 4 banks of 256, or 64 of 16");
-    } else if (REPORT(checker, BAD_REGISTER, ERROR, site_now(checker),
-                      "the chip has no register at offset 0x%x", value)) {
-        report_help(checker, "pass a multiple of 4 below 0x2000: the offset from 0x005f8000, not "
-                             "the address");
+    bool refused = !stride || stride % STRIDE_UNIT || stride > MAX_STRIDE;
+    report_silence(report, SILENCE_STRIDE_REFUSED, refused);
+    if (refused && REPORT(report, STRIDE_FLAG_IGNORED, ERROR, report_site(report),
+                          "a stride cannot be %u texels; KallistiOS asserts", stride))
+        report_help(report, "pad the rows to a multiple of 32 texels, from 32 to 992");
+}
+
+void registers_report_index(struct report *report, uint32_t index)
+{
+    if (REPORT(report, PALETTE_UNSET, ERROR, report_site(report),
+               "there is no palette entry %d; a console would write outside the table",
+               (int32_t)index))
+        report_help(report, "keep to entries 0 to 1023: 4 banks of 256, or 64 of 16");
+}
+
+void registers_report_offset(struct report *report, uint32_t offset)
+{
+    uint32_t meant = (offset & PHYSICAL_MASK) - REGISTER_BLOCK;
+    /* Published programs do this in every frame, and run. */
+    if (offset % 4 == 0 && meant < PVRSIM_REGISTER_SPACE) {
+        if (REPORT(report, BAD_REGISTER, NOTE, report_site(report),
+                   "0x%x is a register's address and not its offset, so the access misses the chip",
+                   offset))
+            report_help(report, "pass 0x%x, or remove the call", meant);
+    } else if (REPORT(report, BAD_REGISTER, ERROR, report_site(report),
+                      "the chip has no register at offset 0x%x", offset)) {
+        report_help(report, "pass a multiple of 4 below 0x2000: the offset from 0x005f8000");
     }
 }

@@ -1,100 +1,93 @@
-/* Judges a scene by what its render really fetched and drew. */
-#include "check/parts.h"
+#include "check/render.h"
 
-#define TEXT_CONTROL_BANK_MASK 0x1F00U
+#include "check/sequence.h"
+#include "check/speed.h"
+#include "check/vertices.h"
 
-/* The block at the base, unless the base only leads up to the block that the texels are in. */
-static struct block *find_block(const struct checker *checker, const struct sample *sample)
+enum concern {
+    TEXELS,
+    PALETTE,
+    LOOKS,
+};
+
+static const struct {
+    enum concern concern;
+    bool (*judge)(struct sample *sample);
+} sample_rules[] = {
+#define SAMPLE_RULE(concern, function) { concern, function },
+#include "check/precedence.inc"
+};
+
+static void judge_sample(struct sample *sample)
 {
-    struct block *at_base = blocks_at(checker, texture_anchor(sample->set->tcw));
-    struct block *fetched = blocks_at(checker, sample->first_offset);
-    if (!sample->layout->vq && at_base && (at_base->live || at_base->offset == sample->base))
-        return at_base;
-    if (fetched || !sample->layout->vq)
-        return fetched;
-    return at_base ? at_base : blocks_at(checker, sample->base);
-}
-
-static bool describe(struct checker *checker, const struct sim_fetch_set *set)
-{
-    struct sample *sample = &checker->sample;
-    const struct sim_draw *draw = sim_scene_draw(scene_of(checker), set->first_draw);
-    sample->set = set;
-    sample->layout = &set->texture.image.layout;
-    sample->slot = draw->tsp[0] != set->tsp || draw->tcw[0] != set->tcw;
-    sample->facts = &checker->pass.draws.items[set->first_draw];
-    sample->use = &sample->facts->textures[sample->slot];
-    sample->site = draw->origin;
-    sample->base = set->texture.image.base;
-    if (!footprint_build(checker, sample)) {
-        report_out_of_memory(checker);
-        return false;
-    }
-    if (!sample->data.count)
-        return false;
-    sample->block = find_block(checker, sample);
-    return true;
-}
-
-/* One mistake makes the memory look wrong in several ways, so the first verdict ends the trial. */
-static void judge_sample(struct checker *checker, struct sample *sample)
-{
-    bool paletted = is_paletted(sample->layout->format);
-    if (sample->use->compiled.bad_size || memory_judge_address(checker, sample) ||
-        dma_judge_sample(checker, sample))
-        return;
-    bool recolored = paletted && changes_judge_palette(checker, sample);
-    if (changes_judge_texture(checker, sample) || memory_judge_freed_since(checker, sample) ||
-        memory_judge_stale(checker, sample) || layout_judge(checker, sample) ||
-        memory_judge(checker, sample) || recolored ||
-        (paletted && color_judge_palette(checker, sample)))
-        return;
-    color_judge_texel_alpha(checker, sample);
-    layout_judge_wrapping(checker, sample);
-}
-
-static bool can_judge(const struct checker *checker, const struct sim_fetch_set *set)
-{
-    const struct texel_image *image = &set->texture.image;
-    return set->first_draw < checker->pass.draws.count && image->layout.format != TEXEL_RESERVED &&
-           !(image->layout.vq && image->text_control & TEXT_CONTROL_BANK_MASK);
-}
-
-static void judge_scene(struct checker *checker)
-{
-    const struct sim_observation *observation = checker->observation;
-    struct flight *flight = flight_begin(checker);
-    for (uint32_t i = 0; i < observation->set_count; i++) {
-        if (!can_judge(checker, &observation->sets[i]) || !describe(checker, &observation->sets[i]))
+    bool palette_wrong = false;
+    for (size_t i = 0; i < COUNT_OF(sample_rules); i++) {
+        if (palette_wrong && sample_rules[i].concern != TEXELS)
+            return;
+        if (!sample_rules[i].judge(sample))
             continue;
-        judge_sample(checker, &checker->sample);
-        struct writer *writer = writes_writer_at(checker, checker->sample.first_offset);
+        if (sample_rules[i].concern != PALETTE)
+            return;
+        palette_wrong = true;
+    }
+}
+
+/* What the chip reads in these two cases is not known, and the device says so. */
+static bool is_modelled(const struct texel_image *image)
+{
+    return image->layout.format != TEXEL_RESERVED &&
+           !(image->layout.vq && TEXT_CONTROL_BANK(image->text_control));
+}
+
+static void judge_textures(struct render *render, const struct sim_observation *observation)
+{
+    struct sample *sample = &render->sample;
+    uint32_t scene = sample->draws->finish.scene;
+    struct flight *flight = scene ? flights_begin(render->flights, scene) : NULL;
+    for (uint32_t i = 0; i < observation->set_count; i++) {
+        const struct sim_fetch_set *set = &observation->sets[i];
+        if (!is_modelled(&set->texture.image) || !sample_take(sample, set))
+            continue;
+        contents_examine(render->contents, sample);
+        judge_sample(sample);
+        struct writer *writer = memory_writer_at(sample->memory, sample->first_offset);
         if (writer)
             writer->sampled = true;
-        if (flight)
-            flight_add(checker, flight, &checker->sample);
-    }
-    for (uint32_t i = 0; !checker->pass.derailed && i < observation->draw_count; i++) {
-        if (sim_scene_draw(scene_of(checker), i)->kind == SIM_DRAW_VOLUME)
-            continue;
-        visibility_judge(checker, i);
-        if (observation->draws[i].shaded)
-            color_judge_vertex_alpha(checker, i);
+        const span_list *lists[] = { &sample->data, &sample->codebook, &sample->palette };
+        for (size_t k = 0; flight && k < COUNT_OF(lists); k++)
+            flights_add(render->flights, flight,
+                        (struct drawn_texture){ sample->site, set->tsp, set->tcw }, lists[k]);
     }
 }
 
-void checker_render_begin(struct checker *checker)
+void render_judge(struct render *render, const struct draws *draws,
+                  const struct sim_observation *observation)
 {
-    faults_settle(checker);
-    buffers_judge(checker);
-    sim_device_observe_next_render(checker->device, checker->observation);
-}
+    struct sample *sample = &render->sample;
+    sample->memory = draws->memory;
+    sample->report = draws->memory->report;
+    sample->draws = draws;
+    sample->scene = sim_device_scene(draws->memory->device);
 
-void checker_render_end(struct checker *checker)
-{
     /* A program that drives the chip itself may render one pass while it fills another. */
-    if (checker->observation->draw_count == checker->pass.draws.count)
-        judge_scene(checker);
-    target_rendered(checker);
-    checker->renders++;
+    if (observation->draw_count != draws->facts.count) {
+        if (observation->set_count)
+            report_incomplete(sample->report, report_site(sample->report),
+                              "this render draws an earlier pass of the tile accelerator, whose "
+                              "textures cannot be followed");
+        return;
+    }
+    judge_textures(render, observation);
+    speed_judge_render(draws, observation);
+    sequence_judge_clipping(draws->memory);
+    sequence_judge_trilinear(draws, observation);
+    for (uint32_t i = 0;
+         !report_is_silent(sample->report, SILENCE_OUT_OF_STEP) && i < observation->draw_count;
+         i++) {
+        if (sim_scene_draw(sample->scene, i)->kind == SIM_DRAW_VOLUME)
+            continue;
+        visibility_judge(render->visibility, observation, i);
+        if (observation->draws[i].shaded)
+            vertices_judge(draws, i);
+    }
 }

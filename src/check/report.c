@@ -1,140 +1,272 @@
 #include "check/report.h"
 
+#include "check/allow.h"
+#include "support/table.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
-#define MAX_FOR_RULE 256U
-#define BUCKETS 1024U
-#define TEXT_BYTES 512U
+#define MAX_FOR_RULE 256U /* at each severity */
+#define SEVERITY_COUNT (FINDING_ERROR + 1)
+#define TEXT_BYTES 640U
+
+_Static_assert(MAX_FOR_RULE *SEVERITY_COUNT *RULE_COUNT <= RECORD_MAX_FINDINGS,
+               "a stream must have room for every finding");
+
+enum text {
+    TEXT_MESSAGE,
+    TEXT_HELP,
+    TEXT_TEXTURE,
+    TEXT_FIRST_NOTE,
+};
 
 struct entry {
-    struct entry *next_in_bucket, *next_repeated;
-    enum rule_id rule;
-    uint32_t subject;
+    struct entry_key {
+        uint32_t rule, severity;
+        uint64_t line, subject;
+    } key;
+    struct finding finding; /* its message owns all the texts */
+    uint32_t last_scene;
     bool repeated; /* since it was last sent */
-    struct finding finding;
-    char text[];
+};
+
+/* What is slow to work out about a site, for one rule. */
+struct known_site {
+    struct known_site_key {
+        uint32_t site, rule;
+    } key;
+    uint64_t line;
+    bool allowed;
 };
 
 struct report {
-    struct entry *buckets[BUCKETS];
-    struct entry *repeated;
-    struct entry *gravest[RULE_COUNT];
-    uint32_t counts[RULE_COUNT], total;
+    const struct checker_host *host;
+    uint32_t frame, scene;
+    uint32_t silences; /* a bit for each that stands */
 
-    enum rule_id rule;
-    uint32_t subject;
-    struct finding draft;
-    char texts[2 + FINDING_MAX_RELATED][TEXT_BYTES]; /* message, help, notes */
+    TABLE(struct known_site) sites;
+    TABLE(struct entry) entries;
+    ARRAY(uint32_t) repeated; /* has room for every entry */
+    uint32_t counts[RULE_COUNT][SEVERITY_COUNT], total;
+
+    struct entry draft;
+    char texts[TEXT_FIRST_NOTE + FINDING_MAX_RELATED][TEXT_BYTES];
 };
 
-struct report *report_create(void)
+#define WARNING(cause) [FINDING_WARNING] = 1U << (cause)
+#define ERROR(cause) [FINDING_ERROR] = 1U << (cause)
+#define ANY(cause) [FINDING_NOTE] = 1U << (cause), WARNING(cause), ERROR(cause)
+
+static const struct {
+    enum rule_id rule;
+    uint32_t causes[SEVERITY_COUNT];
+} silenced[] = {
+#define SILENCES(cause, rule, severities) { RULE_##rule, { severities(SILENCE_##cause) } },
+#include "check/precedence.inc"
+};
+
+struct report *report_create(const struct checker_host *host)
 {
-    return calloc(1, sizeof(struct report));
+    struct report *report = calloc(1, sizeof *report);
+    if (report) {
+        report->host = host;
+        report->frame = report->scene = 1;
+    }
+    return report;
 }
 
 void report_destroy(struct report *report)
 {
-    for (uint32_t i = 0; report && i < BUCKETS; i++) {
-        for (struct entry *entry = report->buckets[i], *next; entry; entry = next) {
-            next = entry->next_in_bucket;
-            free(entry);
-        }
-    }
+    if (!report)
+        return;
+    for (size_t i = 0; i < report->entries.count; i++)
+        free((void *)report->entries.items[i].finding.message);
+    TABLE_RELEASE(&report->entries);
+    TABLE_RELEASE(&report->sites);
+    free(report->repeated.items);
     free(report);
 }
 
-static struct entry **bucket(struct report *report, enum rule_id rule, uint32_t site,
-                             uint32_t subject)
+uint32_t report_site(const struct report *report)
 {
-    return &report->buckets[(site * RULE_COUNT + rule + subject * 40503U) % BUCKETS];
+    return report->host->current_site(report->host->user);
+}
+
+const char *report_call(const struct report *report)
+{
+    return report->host->current_call(report->host->user);
+}
+
+static struct known_site look_up_site(struct report *report, enum rule_id rule, uint32_t site)
+{
+    struct known_site known = { .key = { site, rule } };
+    struct known_site *kept = TABLE_FIND(&report->sites, &known.key);
+    if (kept)
+        return *kept;
+    const struct checker_host *host = report->host;
+    struct site place = host->describe_site(host->user, site);
+    known.line = hash_text(hash_text(place.line, place.file), place.function);
+    known.allowed = host->allow && allow_list_allows(host->allow, rule_get(rule)->name, site,
+                                                     host->describe_site, host->user);
+    kept = TABLE_ADD(&report->sites, &known.key);
+    if (kept)
+        *kept = known;
+    return known;
+}
+
+uint32_t report_frame(const struct report *report)
+{
+    return report->frame;
+}
+
+uint32_t report_scene(const struct report *report)
+{
+    return report->scene;
+}
+
+void report_next_frame(struct report *report)
+{
+    report->frame++;
+}
+
+void report_next_scene(struct report *report)
+{
+    report->scene++;
+}
+
+void report_silence(struct report *report, enum silence cause, bool stands)
+{
+    report->silences = (report->silences & ~(1U << cause)) | (uint32_t)stands << cause;
+}
+
+bool report_is_silent(const struct report *report, enum silence cause)
+{
+    return report->silences >> cause & 1;
+}
+
+static bool is_silenced(const struct report *report, enum rule_id rule,
+                        enum finding_severity severity)
+{
+    for (size_t i = 0; report->silences && i < COUNT_OF(silenced); i++)
+        if (silenced[i].rule == rule && silenced[i].causes[severity] & report->silences)
+            return true;
+    return false;
 }
 
 static void count_repeat(struct report *report, struct entry *entry)
 {
     entry->finding.count += entry->finding.count < UINT32_MAX;
-    if (entry->repeated)
-        return;
+    entry->last_scene = report->scene;
+    if (!entry->repeated)
+        report->repeated.items[report->repeated.count++] = entry - report->entries.items;
     entry->repeated = true;
-    entry->next_repeated = report->repeated;
-    report->repeated = entry;
 }
 
-static bool open_unless_repeated(struct checker *checker, enum rule_id rule,
-                                 enum finding_severity severity, uint32_t site, uint32_t subject)
+static void start_draft(struct report *report, struct entry_key key, uint32_t site,
+                        const char *name)
 {
-    struct report *report = checker->report;
-    for (struct entry *entry = *bucket(report, rule, site, subject); entry;
-         entry = entry->next_in_bucket) {
-        if (entry->rule == rule && entry->finding.site == site && entry->subject == subject &&
-            entry->finding.severity == severity) {
-            count_repeat(report, entry);
-            return false;
-        }
-    }
-    report->rule = rule;
-    report->subject = subject;
-    report->draft = (struct finding){
-        .rule = rule_get(rule)->name,
-        .severity = severity,
-        .message = report->texts[0],
-        .help = report->texts[1],
-        .site = site,
-        .frame = checker->frame,
-        .count = 1,
-        .scene = FINDING_NONE,
-        .draw = FINDING_NONE,
-        .address = FINDING_NONE,
+    snprintf(report->texts[TEXT_TEXTURE], TEXT_BYTES, "%s", name);
+    report->draft = (struct entry){
+        .key = key,
+        .last_scene = report->scene,
+        .finding = {
+            .rule = rule_get(key.rule)->name,
+            .severity = key.severity,
+            .message = report->texts[TEXT_MESSAGE],
+            .help = report->texts[TEXT_HELP],
+            .site = site,
+            .frame = report->frame,
+            .count = 1,
+            .scene = FINDING_NONE,
+            .draw = FINDING_NONE,
+            .address = FINDING_NONE,
+            .texture = report->texts[TEXT_TEXTURE],
+            .cause = "",
+        },
     };
+}
+
+/* It is as grave as what it stands for, so the verdict is the same as with no limit. */
+static void report_flood(struct report *report, enum rule_id rule, enum finding_severity severity)
+{
+    if (rule != RULE_CHECK_INCOMPLETE &&
+        REPORT_ON(report, RULE_CHECK_INCOMPLETE, severity, SITE_UNKNOWN,
+                  ((struct subject){ 1 + rule, "" }),
+                  "%s has had %u different findings; further ones are only counted",
+                  rule_get(rule)->name, MAX_FOR_RULE))
+        report_help(report, "deal with those that were shown, and run again");
+}
+
+static bool open_finding(struct report *report, enum rule_id rule, enum finding_severity severity,
+                         uint32_t site, struct subject subject, bool once)
+{
+    struct known_site known = look_up_site(report, rule, site);
+    if (known.allowed || is_silenced(report, rule, severity))
+        return false;
+    struct entry_key key = { rule, severity, known.line, subject.id };
+    struct entry *entry = TABLE_FIND(&report->entries, &key);
+    if (entry) {
+        if (!once || entry->last_scene != report->scene)
+            count_repeat(report, entry);
+        return false;
+    }
+    if (report->counts[rule][severity] == MAX_FOR_RULE) {
+        report_flood(report, rule, severity);
+        return false;
+    }
+    start_draft(report, key, site, subject.name);
     return true;
 }
 
-bool report_open(struct checker *checker, enum rule_id rule, enum finding_severity severity,
-                 uint32_t site, uint32_t subject)
+bool report_open(struct report *report, enum rule_id rule, enum finding_severity severity,
+                 uint32_t site, struct subject subject)
 {
-    struct report *report = checker->report;
-    if (!open_unless_repeated(checker, rule, severity, site, subject))
-        return false;
-    /* The limit must not hide the first error among a flood of warnings. */
-    if (report->counts[rule] < MAX_FOR_RULE || severity > report->gravest[rule]->finding.severity)
-        return true;
-
-    if (open_unless_repeated(checker, RULE_CHECK_INCOMPLETE, FINDING_WARNING, SITE_UNKNOWN,
-                             1 + rule)) {
-        report_message(checker, "%s has had %u different findings; further ones are only counted",
-                       rule_get(rule)->name, MAX_FOR_RULE);
-        report_help(checker, "deal with those that were shown, and run again");
-    }
-    return false;
+    return open_finding(report, rule, severity, site, subject, false);
 }
 
-void report_message(struct checker *checker, const char *format, ...)
+bool report_open_once(struct report *report, enum rule_id rule, enum finding_severity severity,
+                      uint32_t site, struct subject subject)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(checker->report->texts[0], TEXT_BYTES, format, arguments);
-    va_end(arguments);
+    return open_finding(report, rule, severity, site, subject, true);
 }
 
-void report_note(struct checker *checker, uint32_t site, const char *format, ...)
+#define FORMAT_INTO(text, format)                       \
+    do {                                                \
+        va_list arguments;                              \
+        va_start(arguments, format);                    \
+        vsnprintf(text, TEXT_BYTES, format, arguments); \
+        va_end(arguments);                              \
+    } while (0)
+
+void report_message(struct report *report, const char *format, ...)
 {
-    struct finding *draft = &checker->report->draft;
+    FORMAT_INTO(report->texts[TEXT_MESSAGE], format);
+}
+
+void report_note(struct report *report, uint32_t site, const char *format, ...)
+{
+    struct finding *draft = &report->draft.finding;
     if (site == SITE_UNKNOWN || draft->related_count == FINDING_MAX_RELATED)
         return;
-    char *text = checker->report->texts[2 + draft->related_count];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, TEXT_BYTES, format, arguments);
-    va_end(arguments);
+    char *text = report->texts[TEXT_FIRST_NOTE + draft->related_count];
+    FORMAT_INTO(text, format);
+    for (uint32_t i = 0; i < draft->related_count; i++)
+        if (draft->related[i].site == site && strcmp(draft->related[i].message, text) == 0)
+            return;
     draft->related[draft->related_count++] = (struct finding_place){ site, text };
 }
 
-void report_about(struct checker *checker, uint32_t draw, uint32_t offset)
+void report_about(struct report *report, uint32_t draw, uint32_t offset)
 {
-    struct finding *draft = &checker->report->draft;
-    draft->scene = draw == FINDING_NONE ? FINDING_NONE : checker->renders + 1;
+    struct finding *draft = &report->draft.finding;
+    draft->scene = draw == FINDING_NONE ? FINDING_NONE : report->scene;
     draft->draw = draw;
     draft->address = offset;
+}
+
+void report_cause(struct report *report, const char *cause)
+{
+    report->draft.finding.cause = cause;
 }
 
 static char *keep_text(char *to, const char **text)
@@ -147,56 +279,65 @@ static char *keep_text(char *to, const char **text)
 /* Should memory run out, the finding is merely shown again when it next happens. */
 static void keep_draft(struct report *report)
 {
-    const struct finding *draft = &report->draft;
-    size_t bytes = 0;
-    for (uint32_t i = 0; i < 2 + draft->related_count; i++)
+    size_t bytes = strlen(report->texts[TEXT_MESSAGE]) + 1;
+    for (uint32_t i = TEXT_MESSAGE + 1; i < TEXT_FIRST_NOTE + report->draft.finding.related_count;
+         i++)
         bytes += strlen(report->texts[i]) + 1;
-    struct entry *entry = malloc(sizeof *entry + bytes);
-    if (!entry)
+    char *text = malloc(bytes);
+    struct entry *entry = text && ARRAY_RESERVE(&report->repeated, report->entries.count + 1)
+                              ? TABLE_ADD(&report->entries, &report->draft.key)
+                              : NULL;
+    if (!entry) {
+        free(text);
         return;
-
-    struct entry **head = bucket(report, report->rule, draft->site, report->subject);
-    *entry = (struct entry){
-        .next_in_bucket = *head,
-        .rule = report->rule,
-        .subject = report->subject,
-        .finding = *draft,
-    };
-    char *text = keep_text(keep_text(entry->text, &entry->finding.message), &entry->finding.help);
-    for (uint32_t i = 0; i < draft->related_count; i++)
-        text = keep_text(text, &entry->finding.related[i].message);
-    *head = entry;
-    report->counts[report->rule]++;
-    struct entry **gravest = &report->gravest[report->rule];
-    if (!*gravest || draft->severity > (*gravest)->finding.severity)
-        *gravest = entry;
-}
-
-void report_help(struct checker *checker, const char *format, ...)
-{
-    struct report *report = checker->report;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(report->texts[1], TEXT_BYTES, format, arguments);
-    va_end(arguments);
-
-    report->draft.id = report->total++;
-    keep_draft(report);
-    checker->host.finding(checker->host.user, &report->draft);
-}
-
-void report_out_of_memory(struct checker *checker)
-{
-    if (REPORT(checker, CHECK_INCOMPLETE, WARNING, SITE_UNKNOWN,
-               "the host ran out of memory, so some mistakes may go unreported"))
-        report_help(checker, "free some memory, and run again");
-}
-
-void report_counts(struct checker *checker)
-{
-    struct report *report = checker->report;
-    for (; report->repeated; report->repeated = report->repeated->next_repeated) {
-        report->repeated->repeated = false;
-        checker->host.finding(checker->host.user, &report->repeated->finding);
     }
+    *entry = report->draft;
+    struct finding *finding = &entry->finding;
+    text = keep_text(text, &finding->message);
+    text = keep_text(keep_text(text, &finding->help), &finding->texture);
+    for (uint32_t i = 0; i < finding->related_count; i++)
+        text = keep_text(text, &finding->related[i].message);
+}
+
+void report_help(struct report *report, const char *format, ...)
+{
+    FORMAT_INTO(report->texts[TEXT_HELP], format);
+    report->draft.finding.id = report->total++;
+    report->counts[report->draft.key.rule][report->draft.key.severity]++;
+    keep_draft(report);
+    report->host->finding(report->host->user, &report->draft.finding);
+}
+
+void report_sentence(struct report *report, enum rule_id rule, enum finding_severity severity,
+                     uint32_t site, const char *sentence)
+{
+    struct subject subject = NO_SUBJECT;
+    for (const char *c = sentence; *c; c++)
+        if (*c < '0' || *c > '9')
+            subject.id = hash_word(subject.id, (uint8_t)*c);
+    if (REPORT_ON(report, rule, severity, site, subject, "%s", sentence))
+        report_help(report, "%s", "");
+}
+
+void report_incomplete(struct report *report, uint32_t site, const char *reason)
+{
+    if (REPORT_ON(report, RULE_CHECK_INCOMPLETE, FINDING_ERROR, site,
+                  ((struct subject){ hash_text(0, reason), "" }),
+                  "%s, so mistakes may go unreported", reason))
+        report_help(report, "to pass a run that is checked only in part, allow this rule");
+}
+
+void report_out_of_memory(struct report *report)
+{
+    report_incomplete(report, SITE_UNKNOWN, "the host ran out of memory");
+}
+
+void report_counts(struct report *report)
+{
+    for (size_t i = 0; i < report->repeated.count; i++) {
+        struct entry *entry = &report->entries.items[report->repeated.items[i]];
+        entry->repeated = false;
+        report->host->finding(report->host->user, &entry->finding);
+    }
+    report->repeated.count = 0;
 }

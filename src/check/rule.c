@@ -82,8 +82,3 @@ const char *rule_topic_name(enum rule_topic topic)
     };
     return names[topic];
 }
-
-const char *rule_severity_name(enum finding_severity severity)
-{
-    return severity == FINDING_ERROR ? "error" : severity == FINDING_WARNING ? "warning" : "note";
-}

@@ -2,7 +2,7 @@
 #ifndef CHECK_RULE_H
 #define CHECK_RULE_H
 
-#include "capture/finding.h"
+#include "trace/finding.h"
 
 #include <stdbool.h>
 
@@ -50,8 +50,5 @@ const struct rule *rule_find(const char *name);
 const struct rule *rule_nearest(const char *name);
 
 const char *rule_topic_name(enum rule_topic topic);
-
-/* "note", "warning" or "error". */
-const char *rule_severity_name(enum finding_severity severity);
 
 #endif

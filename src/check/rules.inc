@@ -25,9 +25,9 @@ RULE(BAD_FREE, "bad-free", MEMORY, PROGRAM, ERROR,
      "`pvr_mem_free()` gets a pointer into the middle of a block, one that is already free or one from before a reset; or the heap is used before `pvr_init()`.",
      "The allocator's records are damaged without a word, and some later call fails.",
      "Free exactly what `pvr_mem_malloc()` returned, once.")
-RULE(SAMPLE_INVALID_MEMORY, "sample-invalid-memory", MEMORY, PROGRAM, WARNING | ERROR,
+RULE(SAMPLE_INVALID_MEMORY, "sample-invalid-memory", MEMORY, PROGRAM, NOTE | WARNING | ERROR,
      "a polygon shows memory that is freed, another block's, or never written",
-     "An error when a render fetches texels from freed memory or past the end of their block, or through a header whose block has since been replaced. A warning when nothing has written them since the block was allocated. Texels that no pixel fetches do not count. The warning needs the store hooks.",
+     "An error when a render fetches texels from freed memory, from past the end of their block or from under the tile accelerator's lists, or through a header whose block has since been replaced. A warning when nothing has written them since the block was allocated; only a note if the program seems to count on the zeros that `pvr_init()` left. Texels that no pixel fetches do not count. The warning needs the store hooks.",
      "Whatever the memory holds is drawn. A freed texture looks right until its space is used again.",
      "Keep the block while it is drawn, make it as large as the header says, and compile headers again when a texture moves.")
 RULE(TEXTURE_IN_FLIGHT, "texture-in-flight", MEMORY, PROGRAM, WARNING | ERROR,
@@ -53,7 +53,7 @@ RULE(MISALIGNED_TRANSFER, "misaligned-transfer", UPLOADS, PROGRAM, ERROR,
      "Use `aligned_alloc(32, size)` or `alignas(32)`, and widen partial updates to whole 32-byte blocks.")
 RULE(NARROW_VRAM_ACCESS, "narrow-vram-access", UPLOADS, PROGRAM, NOTE | WARNING | ERROR,
      "video memory is written a byte at a time",
-     "An error for a byte store, or for a `memcpy()`, `memmove()`, `fread()` or `read()` whose alignment or length makes newlib store bytes. A warning for a 64-bit store, for a copy that is aligned only to 2, and for `memset()`, which always ends in byte stores; a note if those bytes already hold the value. Needs the store hooks.",
+     "An error for a byte store, or for a `memcpy()`, `memmove()`, `fread()` or `read()` whose alignment or length makes newlib store bytes. A warning for a 64-bit store, for a copy that is aligned only to 2, for `memset()`, which always ends in byte stores, and for a loop that fills 12 or more bytes with one value, which the console's compiler makes a `memset()`. A note if the last bytes of a `memset()` already hold the value. Needs the store hooks.",
      "Only 16- and 32-bit stores are reliable. A byte store may be lost or may damage its neighbour; pvrsim just stores the byte.",
      "Build the image in main memory and upload it, or write whole 16-bit words through a `volatile` pointer. Fill with `pvr_sq_set32()`.")
 RULE(DMA_IN_FLIGHT, "dma-in-flight", UPLOADS, PROGRAM, ERROR,
@@ -77,9 +77,19 @@ RULE(NOT_A_TEXTURE_ADDRESS, "not-a-texture-address", TEXTURES, PROGRAM, ERROR,
      "A drawn texture's base is NULL, in main memory or not a multiple of 8; an upload goes to main memory; or texels were written through the 32-bit window and are sampled at the same offset.",
      "KallistiOS keeps bits 3 to 23 of any pointer, so unrelated video memory is drawn. The two windows order the same memory differently.",
      "Upload to a block from `pvr_mem_malloc()`, and give the header that pointer.")
+RULE(TEXTURE_FILE_MISMATCH, "texture-file-mismatch", TEXTURES, PROGRAM, WARNING | ERROR,
+     "a file's texture is drawn or uploaded as something that it is not",
+     "The bytes are those of a texture file that the program opened. An error when the header has another format, order, VQ flag, mip flag, size or address than the file gives, when the file's own header was uploaded too, or when twiddled data goes through `pvr_txr_load_ex()`. A warning when the header is only smaller.",
+     "The picture is scrambled, shifted or miscoloured.",
+     "Take the format and size from the file's header, and upload the bytes that follow it.")
+RULE(GARBLED_TEXTURE, "garbled-texture", TEXTURES, PROGRAM, WARNING,
+     "another reading of a texture's bytes is clearly the picture",
+     "Nothing says what layout the bytes have, but undoing one classic mistake turns them into a picture. The finding's `cause` is `rows-as-twiddled`, `twiddled-as-rows`, `twiddle-inverted`, `bytes-swapped`, `nibbles-swapped`, `pixel-format`, `palette-format`, `stride`, `size`, `offset`, `mip-offset` or `mip-order`.",
+     "The same garbled picture.",
+     "The finding gives the flag or the conversion to change.")
 RULE(TWIDDLE_MISMATCH, "twiddle-mismatch", TEXTURES, PROGRAM, ERROR,
      "a texture is sampled in another order than it was uploaded in",
-     "The header's order, texel size or shape disagrees with what a loader is known to have written, or data that is flagged as twiddled, and looks it, goes through `pvr_txr_load_ex()`. A raw copy has no known order and is not judged.",
+     "The header's order, texel size or shape disagrees with what a loader is known to have written, or data that is flagged as twiddled, and looks it, goes through `pvr_txr_load_ex()`. A raw copy is left to `texture-file-mismatch` and `garbled-texture`.",
      "The colours are right and the texels are shuffled. A format that names no order is twiddled, and `pvr_txr_load_ex()` twiddles whatever its flags say.",
      "Make the header and the upload agree on `PVR_TXRFMT_NONTWIDDLED`, the depth and the size.")
 RULE(VQ_MISMATCH, "vq-mismatch", TEXTURES, PROGRAM, ERROR,
@@ -92,6 +102,16 @@ RULE(MIPMAP_LAYOUT, "mipmap-layout", TEXTURES, PROGRAM, NOTE | WARNING | ERROR,
      "An error when a fetched level was never uploaded or lies outside the block, when a lone image lies where the chain should be, or when the texture is not twiddled. A warning when it is not square. A note for a trilinear filter without mipmaps.",
      "The smallest level comes first and the full image last. Storage is square at the header's width, and a texture that is not twiddled has one level.",
      "Build the chain with `pvrsim encode --mipmap` or pvrtex, or turn mipmapping off.")
+RULE(TRILINEAR_PASS_MISSING, "trilinear-pass-missing", TEXTURES, PROGRAM, WARNING,
+     "a texture is drawn with one trilinear pass and not the other",
+     "A scene draws a mipmapped texture with `PVR_FILTER_TRILINEAR1` or `PVR_FILTER_TRILINEAR2`, and never with both.",
+     "Each pass draws one level, faded by its share, so the surface darkens in bands with distance.",
+     "Use `PVR_FILTER_BILINEAR`, or draw the polygon twice and add the second pass to the first.")
+RULE(LARGE_UV, "large-uv", TEXTURES, PROGRAM, WARNING,
+     "texture coordinates are so large that the chip loses whole texels",
+     "Every corner of a polygon that is drawn lies more than 65,536 texels from the origin, along an axis that is not clamped.",
+     "A coordinate keeps 16 or 17 significant bits, so the texture turns to blocks and noise.",
+     "Subtract the same whole number from each vertex, and wrap offsets that scroll.")
 RULE(STRIDE_CONFLICT, "stride-conflict", TEXTURES, PROGRAM, ERROR,
      "a stride texture is rendered with another stride than it needs",
      "The stride is zero at the render, is not the one that was set when the polygon was sent, or is not the known length of the texture's rows.",
@@ -104,7 +124,7 @@ RULE(STRIDE_FLAG_IGNORED, "stride-flag-ignored", TEXTURES, PROGRAM, ERROR,
      "Use `PVR_TXRFMT_NONTWIDDLED | PVR_TXRFMT_X32_STRIDE`, with powers of two in the header.")
 RULE(EDGE_BLEED, "edge-bleed", TEXTURES, PROGRAM, NOTE | WARNING,
      "filtering reaches past the edge of an image",
-     "A warning when the filter mixes in texels beside the image that were never written or lie outside its block. A note when it wraps to a different opposite edge although all coordinates lie from 0 to 1.",
+     "A warning when the filter mixes in texels beside the image that were never written or lie outside its block. A note when it wraps to a different opposite edge although all coordinates lie from 0 to 1, or mixes in padding of zeros.",
      "Dark fringes or seams appear. Textures repeat by default, and clamping acts at the edge of the texture, not of the image inside it.",
      "Set `txr.uv_clamp`, repeat the border in the padding, or move the coordinates in by half a texel.")
 RULE(ALPHA_IGNORED, "alpha-ignored", TEXTURES, PROGRAM, NOTE | WARNING,
@@ -153,6 +173,11 @@ RULE(RTT_NOT_PRESERVED, "rtt-not-preserved", TARGETS, PROGRAM, NOTE,
      "Within one frame a target is rendered twice, nothing samples it in between, and the second scene leaves background showing.",
      "Every scene starts from the background colour, not from what the target holds.",
      "Alternate between two targets, and draw the old one into the new one first.")
+RULE(READ_IN_FLIGHT, "read-in-flight", TARGETS, PROGRAM, WARNING,
+     "the CPU reads a target whose render may not be over",
+     "A load, a library call such as `memcpy()` or an upload reads a render target between `pvr_scene_finish()` and the wait for that render. All but uploads need the store hooks.",
+     "The old texels come back, or a mixture.",
+     "Call `pvr_wait_ready()` and then `pvr_wait_render_done()` first.")
 RULE(SAMPLES_OWN_TARGET, "samples-own-target", TARGETS, PROGRAM, WARNING,
      "a scene samples the memory that it renders to",
      "A texture overlaps the rows that the same render writes.",
@@ -189,6 +214,11 @@ RULE(LIST_NOT_FINISHED, "list-not-finished", GEOMETRY, PROGRAM, ERROR,
      "An enabled list has had no end-of-list packet when the render starts, and no other finding explains why.",
      "KallistiOS waits for the list for ever. A render started by hand walks stale memory.",
      "End every enabled list in every scene, as `pvr_scene_finish()` does.")
+RULE(WAIT_INSIDE_SCENE, "wait-inside-scene", GEOMETRY, PROGRAM, WARNING,
+     "a wait can only time out",
+     "`pvr_wait_ready()` is called while the open scene holds the tile accelerator.",
+     "It returns -1 after 100 ms, which holds the program to 10 frames a second.",
+     "Wait before `pvr_scene_begin()`, or after `pvr_scene_finish()`.")
 RULE(UNTERMINATED_STRIP, "unterminated-strip", GEOMETRY, PROGRAM, WARNING | ERROR,
      "a strip has no last vertex, or fewer than three",
      "An error when a header or the end of a list arrives before `PVR_CMD_VERTEX_EOL`, or a strip ends after one or two vertices. A warning for a clip rectangle inside a strip.",
@@ -204,10 +234,10 @@ RULE(BAD_VERTEX, "bad-vertex", GEOMETRY, PROGRAM, WARNING | ERROR,
      "An error for NaN or infinity in a position or a texture coordinate in use. A warning when z, which is 1/w, is not positive, or when everything under a header lies behind the background.",
      "Nothing clips at the near plane, so such polygons vanish or smear across the screen.",
      "Clip before dividing by w, and give 2D work a z above the background's 0.0001, such as 1.")
-RULE(TILE_CLIP_HAZARD, "tile-clip-hazard", GEOMETRY, PROGRAM, WARNING,
+RULE(TILE_CLIP_HAZARD, "tile-clip-hazard", GEOMETRY, PROGRAM, NOTE | WARNING,
      "user clipping may use the wrong rectangle",
-     "A header turns user clipping on in a scene that has sent no rectangle, or a rectangle comes straight after a clipped polygon.",
-     "The rectangle is left over from an earlier scene, or is the first tile alone. A large polygon may be clipped by the rectangle sent after it.",
+     "A warning when a header turns user clipping on in a scene that has sent no rectangle, when a rectangle comes straight after a clipped polygon, or when the clip mode changes straight after a large one. A note when the list ends straight after a large one.",
+     "The rectangle is left over from an earlier scene, or is the first tile alone. A large polygon may be clipped by the rectangle or the mode that follows it.",
      "Send a rectangle in every scene, and a polygon that is never drawn ahead of each change.")
 RULE(SHADOW_MISMATCH, "shadow-mismatch", GEOMETRY, PROGRAM, ERROR,
      "a header's modifier mode disagrees with the cheap-shadow setting",
@@ -221,18 +251,28 @@ RULE(FACE_COLOR_UNSET, "face-color-unset", GEOMETRY, PROGRAM, WARNING,
      "Send a `PVR_CLRFMT_INTENSITY` header first.")
 RULE(NOTHING_VISIBLE, "nothing-visible", GEOMETRY, PROGRAM, NOTE,
      "a line of the program never draws a pixel",
-     "At the end of the run, everything sent under the headers of one line was culled, lost a depth tie, or was blended with a vertex alpha of 0.",
+     "At the end of the run, everything sent under the headers of one line, for one chain of callers, was culled, lost a depth tie, or was blended with a vertex alpha of 0.",
      "Contexts cull counter-clockwise polygons and reject equal depth by default, and multiply by vertex alpha outside the opaque list.",
      "Reverse the winding or set `PVR_CULLING_NONE`, raise z, or give the colour an alpha.")
 
-RULE(BAD_REGISTER, "bad-register", REGISTERS, PROGRAM, ERROR,
+RULE(SETTING_IN_FLIGHT, "setting-in-flight", REGISTERS, PROGRAM, WARNING,
+     "a setting changes while a render that reads it may be running",
+     "The stride, the fog, the colour clamp, the punch-through threshold, the shadow scale, dithering or another register that a finished scene uses changes before the program has waited for its render.",
+     "The picture changes part of the way down.",
+     "Call `pvr_wait_ready()` and then `pvr_wait_render_done()` before the change.")
+RULE(MODE_AFTER_INIT, "mode-after-init", REGISTERS, PROGRAM, ERROR,
+     "the video mode no longer fits the buffers that pvr_init laid out",
+     "A scene renders after `vid_set_mode()` has made the picture taller, deeper or of another width than it was at `pvr_init()`.",
+     "The render overwrites the first textures, shears the picture, or leaves part of the screen undrawn.",
+     "Call `pvr_shutdown()` before `vid_set_mode()`, and `pvr_init()` after it.")
+RULE(BAD_REGISTER, "bad-register", REGISTERS, PROGRAM, NOTE | ERROR,
      "a register offset is outside the chip",
-     "`PVR_SET()` or `PVR_GET()` gets an offset that is not a multiple of 4 below 0x2000.",
+     "`PVR_SET()` or `PVR_GET()` gets an offset that is not a multiple of 4 below 0x2000. Only a note if it is the address of a register, as GLdc passes.",
      "The access goes to some other address, or stops the CPU.",
      "Pass the offset from 0x005F8000, not the address.")
 RULE(BAD_TILE_GRID, "bad-tile-grid", REGISTERS, PROGRAM, ERROR,
      "the tile grid is too large for the tile accelerator",
-     "The grid is 64 tiles wide, 16 high, or more than 608 in all.",
+     "The grid is 64 tiles wide, 16 or more high, or more than 608 in all. Every video mode of over 480 lines is too high.",
      "Lists are left without ends, or the last tiles lose their geometry.",
      "Use a smaller video mode, or turn anti-aliasing off.")
 RULE(BAD_REGION_ARRAY, "bad-region-array", REGISTERS, PROGRAM, WARNING | ERROR,
@@ -266,14 +306,39 @@ RULE(BAD_CALL, "bad-call", LIMITS, PROGRAM, ERROR,
      "A call comes before `pvr_init()`, has an argument that KallistiOS asserts on, or is one that KallistiOS declares and does not implement. The message says which.",
      "The program stops at an assertion, or crashes if KallistiOS was built without them. pvrsim skips the call and goes on.",
      "Meet the condition that the message names.")
+RULE(DCTEX_CALL_FAILED, "dctex-call-failed", LIMITS, PROGRAM, WARNING,
+     "a dctex call failed, and the program went on without its result",
+     "A dctex call fails, and by the end of the next frame the program has neither used its result nor asked `dctex_check_errors()`. The message names the call and the reason.",
+     "The same: the texture is missing or keeps its old image, and nothing says why.",
+     "Remove the cause that the message names, or test the call's result.")
+RULE(HOST_PATH, "host-path", LIMITS, PROGRAM, WARNING,
+     "a path exists only on the host",
+     "The program names a file outside the console's mounts, such as one relative to the project's folder.",
+     "There is no such file, so the call fails. It fails under pvrsim too.",
+     "Put the file in the romdisk and open it under `/rd`, or use `/cd` or `/pc`.")
+RULE(HOST_LAYOUT, "host-layout", LIMITS, MODEL, ERROR,
+     "a file is read into a type that has another layout on a console",
+     "Bytes of a file land in a pointer, `long` or `size_t`, which have 64 bits on this host, or in padding that only this host puts in a struct. The type must show in a variable, or in a pointer to the place. Files that the program wrote itself are left out.",
+     "Those have 32 bits, and no member is aligned to more, so a file that is right for the console is misread here.",
+     "On x86-64, build with `-m32`, which gives the console's sizes: `pvrsim cc -m32`, or `PVRSIM_CFLAGS=-m32 pvrsim make`. Or use types of exact width, such as `uint32_t`, in whatever is read from a file.")
+RULE(CONSOLE_DIFFERS, "console-differs", LIMITS, PROGRAM, WARNING,
+     "something works here, and fails on a console",
+     "The program uses more than a console's main memory, makes a misaligned access, or meets a defect of KallistiOS or of a library. The message says which.",
+     "The call or access fails, or gives a wrong result. pvrsim lets the program go on.",
+     "Avoid what the message names.")
 RULE(LOADER_TRAP, "loader-trap", LIMITS, KOS, WARNING,
      "an upload meets a defect in KallistiOS",
      "`PVR_TXRLOAD_INVERT_Y` is used at 4 or 8 bits, or one store-queue copy moves more than 1 MiB from a source aligned to 8.",
      "The flip leaves the two rows of each pair in their old order. The long copy may read the wrong memory after its first MiB; pvrsim copies it correctly.",
      "Flip the image or its coordinates yourself, and upload at most 1 MiB in a call.")
-RULE(NOT_SUPPORTED, "not-supported", LIMITS, MODEL, WARNING,
+RULE(SLOW_PATH, "slow-path", LIMITS, PROGRAM, NOTE,
+     "the program works in a way that was measured to be slow",
+     "A scene draws 200,000 pixels through an ARGB8888 palette, from a filtered texture that is YUV or not twiddled, or from one shrunk to a quarter without mipmaps; or has the chip sort 32 translucent layers in a tile and 4,000 in all; or 60 frames in a row wait for their own render.",
+     "Those pixels take at least twice as long, sorting grows faster than the layers do, and the CPU is idle while it waits.",
+     "The finding names the change. It matters only if the frame rate is too low.")
+RULE(NOT_SUPPORTED, "not-supported", LIMITS, MODEL, ERROR,
      "the program uses something that pvrsim does not model",
-     "It sends an object list set packet, or builds a scene beyond the model's limits.",
+     "It builds a scene beyond the model's limits. The rest of that scene is neither drawn nor checked, so the run does not pass.",
      "The result may differ from pvrsim's.",
      "Test that part on a console.")
 RULE(INEXACT_RESULT, "inexact-result", LIMITS, MODEL, NOTE | WARNING,
@@ -281,9 +346,9 @@ RULE(INEXACT_RESULT, "inexact-result", LIMITS, MODEL, NOTE | WARNING,
      "A note for coordinates so large or small that the chip's arithmetic is not known. A warning for a reserved texture format, pack mode or scale.",
      "The picture may differ from pvrsim's.",
      "Clip geometry to a sensible range, and keep to documented modes.")
-RULE(CHECK_INCOMPLETE, "check-incomplete", LIMITS, PVRSIM, WARNING,
+RULE(CHECK_INCOMPLETE, "check-incomplete", LIMITS, PVRSIM, NOTE | WARNING | ERROR,
      "pvrsim could not check or report everything",
-     "The host ran out of memory, or a rule has had 256 different findings, after which it shows no more of them.",
+     "An error when the host runs out of memory or a scene passes one of the checks' limits, so that a run never passes half checked. Also when a rule has had 256 different findings of one severity, after which it shows no more of them; then it has that severity.",
      "Nothing: this is no fault of the program.",
-     "Deal with the findings that were shown, and run again.")
+     "Deal with the findings that were shown, and run again. To pass a run that is checked only in part, allow this rule.")
 /* clang-format on */

@@ -1,5 +1,6 @@
-/* What the arguments of a transfer show: its alignment, its size and its flags. */
-#include "check/parts.h"
+#include "check/uploads.h"
+
+#include "check/widths.h"
 
 #define BLOCK_BYTES 32U
 #define QUEUE_PIECE_BYTES 0x100000U
@@ -16,91 +17,98 @@
 
 /* What newlib's routines for the SH-4 do. */
 #define MEMCPY_SHORTEST_BY_WORDS 11U
-#define MEMSET_SHORTEST_BY_WORDS 12U
+
 #define MEMSET_TAIL_BYTES 8U
 
-static bool judge_destination(struct checker *checker, const struct event_upload *upload,
-                              uint32_t site)
+struct upload_call {
+    const struct memory *memory;
+    const char *name;
+    uint32_t site;
+    const struct block *block; /* that it writes to, or NULL */
+};
+
+#define REPORT_CALL(call, rule, severity, ...)                      \
+    REPORT_ON((call)->memory->report, rule, severity, (call)->site, \
+              subject_of_block((call)->block), __VA_ARGS__)
+
+static bool judge_destination(const struct upload_call *call, const struct upload *upload)
 {
-    bool library =
-        upload->transfer == EVENT_TRANSFER_MEMCPY || upload->transfer == EVENT_TRANSFER_MEMSET;
+    bool library = upload->transfer == TRANSFER_MEMCPY || upload->transfer == TRANSFER_MEMSET;
     /* These calls take a type as well, and ignore the address of a port. */
-    bool typed =
-        upload->transfer == EVENT_TRANSFER_DMA || strncmp(call_now(checker), "pvr_sq_", 7) == 0;
+    bool typed = upload->transfer == TRANSFER_DMA || upload->typed;
     bool null = upload->destination < POINTER_NULL_AREA && (upload->size || !typed);
-    if (null && (exhaustion_judge_null(checker, site, "the destination") || library))
+    if (null && (memory_judge_null(call->memory, call->site, "the destination") || library))
         return true;
 
     /* The twiddler and the store queues can write main memory too. */
-    bool needs_vram =
-        upload->transfer == EVENT_TRANSFER_TXR_LOAD || upload->transfer == EVENT_TRANSFER_DMA;
+    bool needs_vram = upload->transfer == TRANSFER_TXR_LOAD || upload->transfer == TRANSFER_DMA;
     if (!null &&
         !(needs_vram && upload->destination != TA_PORT && upload->destination != YUV_PORT &&
-          blocks_is_main_memory(checker, upload->destination)))
+          memory_is_main(call->memory, upload->destination)))
         return false;
-    if (REPORT(checker, NOT_A_TEXTURE_ADDRESS, ERROR, site,
-               "the destination of %s is %s; a console would write to unrelated video memory",
-               call_now(checker), null ? "NULL" : "in main memory"))
-        report_help(checker, "upload to a block from pvr_mem_malloc(), and check the order of the "
-                             "arguments");
+    if (REPORT_CALL(call, RULE_NOT_A_TEXTURE_ADDRESS, FINDING_ERROR,
+                    "the destination of %s is %s; a console would write to unrelated video memory",
+                    call->name, null ? "NULL" : "in main memory"))
+        report_help(call->memory->report,
+                    "upload to a block from pvr_mem_malloc(), and check the order of the "
+                    "arguments");
     return true;
 }
 
-static bool judge_alignment(struct checker *checker, const struct event_upload *upload,
-                            uint32_t site)
+static bool judge_alignment(const struct upload_call *call, const struct upload *upload)
 {
-    bool dma = upload->transfer == EVENT_TRANSFER_DMA;
+    bool dma = upload->transfer == TRANSFER_DMA;
     uint32_t source_alignment = dma ? BLOCK_BYTES : 4;
     if (upload->destination % BLOCK_BYTES) {
-        if (REPORT(
-                checker, MISALIGNED_TRANSFER, ERROR, site,
+        if (REPORT_CALL(
+                call, RULE_MISALIGNED_TRANSFER, FINDING_ERROR,
                 "the destination of %s is not a multiple of 32, so the data lands %u bytes early",
-                call_now(checker), (uint32_t)(upload->destination % BLOCK_BYTES)))
-            report_help(checker, "widen the update to whole 32-byte blocks");
+                call->name, (uint32_t)(upload->destination % BLOCK_BYTES)))
+            report_help(call->memory->report, "widen the update to whole 32-byte blocks");
         return true;
     }
     if (upload->source % source_alignment &&
-        REPORT(checker, MISALIGNED_TRANSFER, ERROR, site,
-               "the source of %s is not aligned to %u bytes, so %s", call_now(checker),
-               source_alignment, dma ? "nothing is copied" : "a console's CPU would fault"))
-        report_help(checker, "use aligned_alloc(32, size) or alignas(32) for the source");
+        REPORT_CALL(call, RULE_MISALIGNED_TRANSFER, FINDING_ERROR,
+                    "the source of %s is not aligned to %u bytes, so %s", call->name,
+                    source_alignment, dma ? "nothing is copied" : "a console's CPU would fault"))
+        report_help(call->memory->report,
+                    "use aligned_alloc(32, size) or alignas(32) for the source");
     return false;
 }
 
-static void judge_count(struct checker *checker, const struct event_upload *upload, uint32_t site)
+static void judge_count(const struct upload_call *call, const struct upload *upload)
 {
     size_t count = upload->requested, tail = count % BLOCK_BYTES;
     size_t rounded = count - tail + BLOCK_BYTES;
-    if (upload->transfer == EVENT_TRANSFER_DMA) {
+    if (upload->transfer == TRANSFER_DMA) {
         if (tail &&
-            REPORT(checker, UPLOAD_TRUNCATED, ERROR, site,
-                   "%s is given %zu bytes, which is not a multiple of 32, and copies nothing",
-                   call_now(checker), count))
-            report_help(checker, "round the source, the block and the count up to %zu", rounded);
+            REPORT_CALL(call, RULE_UPLOAD_TRUNCATED, FINDING_ERROR,
+                        "%s is given %zu bytes, which is not a multiple of 32, and copies nothing",
+                        call->name, count))
+            report_help(call->memory->report, "round the source, the block and the count up to %zu",
+                        rounded);
         return;
     }
     /* pvr_txr_load() rounds up to 4 first, which saves the longest tails. */
-    bool saved = upload->transfer == EVENT_TRANSFER_TXR_LOAD && tail > BLOCK_BYTES - 4;
+    bool saved = upload->transfer == TRANSFER_TXR_LOAD && tail > BLOCK_BYTES - 4;
     if (tail && !saved &&
-        REPORT(checker, UPLOAD_TRUNCATED, ERROR, site,
-               "%s is given %zu bytes and drops the last %zu, since it moves only blocks of 32",
-               call_now(checker), count, tail))
-        report_help(checker, "round the source, the block and the count up to %zu", rounded);
+        REPORT_CALL(
+            call, RULE_UPLOAD_TRUNCATED, FINDING_ERROR,
+            "%s is given %zu bytes and drops the last %zu, since it moves only blocks of 32",
+            call->name, count, tail))
+        report_help(call->memory->report, "round the source, the block and the count up to %zu",
+                    rounded);
 
     if (count > QUEUE_PIECE_BYTES && upload->source && upload->source % 8 == 0 &&
-        REPORT(checker, LOADER_TRAP, WARNING, site,
-               "%s copies %zu bytes at once; after the first MiB, KallistiOS 2.2.2 and later may "
-               "read the wrong memory",
-               call_now(checker), count))
-        report_help(checker, "upload at most 1 MiB in a call");
+        REPORT_CALL(
+            call, RULE_LOADER_TRAP, FINDING_WARNING,
+            "%s copies %zu bytes at once; after the first MiB, KallistiOS 2.2.2 and later may "
+            "read the wrong memory",
+            call->name, count))
+        report_help(call->memory->report, "upload at most 1 MiB in a call");
 }
 
-static bool is_texture_side(uint32_t side)
-{
-    return side >= 8 && side <= 1024 && !(side & (side - 1));
-}
-
-static uint32_t source_texel(const struct event_upload *upload, uint32_t number)
+static uint32_t source_texel(const struct upload *upload, uint32_t number)
 {
     const uint8_t *bytes = (const uint8_t *)upload->source;
     uint32_t bits = texel_format_bits(upload->layout.format);
@@ -110,7 +118,7 @@ static uint32_t source_texel(const struct event_upload *upload, uint32_t number)
 }
 
 /* How many bits differ between neighbours, in the top left of the source read in one order. */
-static uint32_t roughness(const struct event_upload *upload, bool linear)
+static uint32_t roughness(const struct upload *upload, bool linear)
 {
     struct texel_layout layout = upload->layout;
     layout.linear = linear;
@@ -127,44 +135,48 @@ static uint32_t roughness(const struct event_upload *upload, bool linear)
     return sum;
 }
 
-static bool judge_twiddler(struct checker *checker, const struct event_upload *upload,
-                           uint32_t site)
+static bool judge_twiddler(const struct upload_call *call, const struct upload *upload)
 {
-    const char *call = call_now(checker);
-    if (!is_texture_side(upload->width) || !is_texture_side(upload->height)) {
-        if (REPORT(checker, BAD_TEXTURE_SIZE, ERROR, site,
-                   "%s is given a %ux%u image, but each side must be a power of two from 8 to 1024",
-                   call, upload->width, upload->height))
-            report_help(checker, "pad the image and scale the texture coordinates, or copy it with "
-                                 "pvr_txr_load() and draw it as a stride texture");
+    if (!texel_is_legal_side(upload->width) || !texel_is_legal_side(upload->height)) {
+        if (REPORT_CALL(
+                call, RULE_BAD_TEXTURE_SIZE, FINDING_ERROR,
+                "%s is given a %ux%u image, but each side must be a power of two from 8 to 1024",
+                call->name, upload->width, upload->height))
+            report_help(call->memory->report,
+                        "pad the image and scale the texture coordinates, or copy it with "
+                        "pvr_txr_load() and draw it as a stride texture");
         return true;
     }
     if (upload->flags & (LOAD_VQ_ENCODE | LOAD_IS_VQ)) {
-        if (REPORT(checker, VQ_MISMATCH, ERROR, site, "%s %s", call,
-                   upload->flags & LOAD_VQ_ENCODE
-                       ? "is asked to compress, which KallistiOS cannot do; it asserts"
-                       : "twiddles VQ data as if it were plain texels"))
-            report_help(checker, "compress beforehand, as `pvrsim encode --vq` does, and copy the "
-                                 "data with pvr_txr_load()");
+        if (REPORT_CALL(call, RULE_VQ_MISMATCH, FINDING_ERROR, "%s %s", call->name,
+                        upload->flags & LOAD_VQ_ENCODE
+                            ? "is asked to compress, which KallistiOS cannot do; it asserts"
+                            : "twiddles VQ data as if it were plain texels"))
+            report_help(call->memory->report,
+                        "compress beforehand, as `pvrsim encode --vq` does, and copy the "
+                        "data with pvr_txr_load()");
         return true;
     }
     if (upload->flags & LOAD_INVERT_Y && (upload->flags & LOAD_DEPTH_MASK) != LOAD_16BPP &&
-        REPORT(checker, LOADER_TRAP, WARNING, site,
-               "below 16 bits, PVR_TXRLOAD_INVERT_Y reverses pairs of rows but not the rows of a "
-               "pair"))
-        report_help(checker, "flip the image or its V coordinates yourself");
+        REPORT_CALL(
+            call, RULE_LOADER_TRAP, FINDING_WARNING,
+            "below 16 bits, PVR_TXRLOAD_INVERT_Y reverses pairs of rows but not the rows of a "
+            "pair"))
+        report_help(call->memory->report, "flip the image or its V coordinates yourself");
 
     /* Programs also pass this flag to mean "twiddle it", so the data has to bear it out. */
-    if (upload->flags & LOAD_IS_TWIDDLED && upload->size &&
-        3 * roughness(upload, false) < 2 * roughness(upload, true) &&
-        REPORT(checker, TWIDDLE_MISMATCH, ERROR, site,
-               "%s twiddles data that is twiddled already; it ignores PVR_TXRLOAD_FMT_TWIDDLED",
-               call))
-        report_help(checker, "copy the data as it is, with pvr_txr_load()");
-    return false;
+    if (!(upload->flags & LOAD_IS_TWIDDLED) || !upload->size ||
+        3 * roughness(upload, false) >= 2 * roughness(upload, true))
+        return false;
+    if (REPORT_CALL(
+            call, RULE_TWIDDLE_MISMATCH, FINDING_ERROR,
+            "%s twiddles data that is twiddled already; it ignores PVR_TXRLOAD_FMT_TWIDDLED",
+            call->name))
+        report_help(call->memory->report, "copy the data as it is, with pvr_txr_load()");
+    return true;
 }
 
-static void judge_memcpy(struct checker *checker, const struct event_upload *upload, uint32_t site)
+static void judge_memcpy(const struct upload_call *call, const struct upload *upload)
 {
     uintptr_t ends = upload->destination | upload->source;
     size_t count = upload->requested;
@@ -173,47 +185,54 @@ static void judge_memcpy(struct checker *checker, const struct event_upload *upl
                          : count % (ends % 4 ? 2 : 4)     ? "its length is not a multiple of 4"
                                                           : NULL;
     if ((reason || ends % 4) &&
-        REPORT_ON(checker, RULE_NARROW_VRAM_ACCESS, reason ? FINDING_ERROR : FINDING_WARNING, site,
-                  0, "on a console, this %s of %zu bytes %s single bytes to video memory, as %s",
-                  call_now(checker), count, reason ? "stores" : "may store",
-                  reason ? reason : "one end is not aligned to 4"))
-        report_help(checker, "align both ends and the length to 4 and copy at least 12 bytes, or "
-                             "use pvr_txr_load()");
+        REPORT_CALL(call, RULE_NARROW_VRAM_ACCESS, reason ? FINDING_ERROR : FINDING_WARNING,
+                    "on a console, this %s of %zu bytes %s single bytes to video memory, as %s",
+                    call->name, count, reason ? "stores" : "may store",
+                    reason ? reason : "one end is not aligned to 4"))
+        report_help(call->memory->report,
+                    "align both ends and the length to 4 and copy at least 12 bytes, or "
+                    "use pvr_txr_load()");
 }
 
-static void judge_memset(struct checker *checker, const struct event_upload *upload, uint32_t site)
+static void judge_memset(const struct upload_call *call, const struct upload *upload)
 {
     uint8_t tail[MEMSET_SHORTEST_BY_WORDS];
     uint32_t count = upload->size < sizeof tail ? upload->size : MEMSET_TAIL_BYTES;
-    pvrsim_device_read_vram(checker->device, upload->address + upload->size - count, tail, count);
+    pvrsim_device_read_vram(call->memory->device, upload_address(upload) + upload->size - count,
+                            tail, count);
     bool changes = false;
     for (uint32_t i = 0; i < count; i++)
         changes |= tail[i] != upload->fill;
-    if (REPORT_ON(checker, RULE_NARROW_VRAM_ACCESS, changes ? FINDING_WARNING : FINDING_NOTE, site,
-                  0, "on a console, memset ends by storing single bytes to video memory%s",
-                  changes ? ", which may be lost" : ", though here they hold the value already"))
-        report_help(checker, "fill with pvr_sq_set32(), or through a volatile 32-bit pointer");
+    if (REPORT_CALL(call, RULE_NARROW_VRAM_ACCESS, changes ? FINDING_WARNING : FINDING_NOTE,
+                    "on a console, memset ends by storing single bytes to video memory%s",
+                    changes ? ", which may be lost" : ", though here they hold the value already"))
+        report_help(call->memory->report,
+                    "fill with pvr_sq_set32(), or through a volatile 32-bit pointer");
 }
 
-bool uploads_judge(struct checker *checker, const struct event_upload *upload, uint32_t site)
+bool uploads_judge(const struct memory *memory, const struct upload *upload, uint32_t site)
 {
-    if (upload->transfer == EVENT_TRANSFER_YUV)
+    const struct upload_call call = { memory, report_call(memory->report), site,
+                                      upload_lands_in_view64(upload)
+                                          ? memory_live_block_at(memory, upload->offset)
+                                          : NULL };
+    if (upload->transfer == TRANSFER_YUV)
         return false;
-    if (upload->requested && judge_destination(checker, upload, site))
+    if (upload->requested && judge_destination(&call, upload))
         return true;
     switch (upload->transfer) {
-    case EVENT_TRANSFER_TWIDDLER:
-        return judge_twiddler(checker, upload, site);
-    case EVENT_TRANSFER_MEMCPY:
+    case TRANSFER_TWIDDLER:
+        return judge_twiddler(&call, upload);
+    case TRANSFER_MEMCPY:
         if (upload->size)
-            judge_memcpy(checker, upload, site);
+            judge_memcpy(&call, upload);
         return false;
-    case EVENT_TRANSFER_MEMSET:
+    case TRANSFER_MEMSET:
         if (upload->size)
-            judge_memset(checker, upload, site);
+            judge_memset(&call, upload);
         return false;
     default:
-        judge_count(checker, upload, site);
-        return judge_alignment(checker, upload, site);
+        judge_count(&call, upload);
+        return judge_alignment(&call, upload);
     }
 }

@@ -1,70 +1,74 @@
-/*
- * Keeps what a page held for the polygons sent so far, by copying it just before it is written.
- * Where stores can hide, it has to copy each page when the page is first drawn from.
- */
-#include "check/parts.h"
+#include "check/watch.h"
 
-/* 18 MB. A scene that rewrites more than this is judged by its first part. */
-#define MAX_SNAPSHOTS 4096U
+#define MAX_SNAPSHOTS 32768U /* 143 MB: all of VRAM sixteen times over */
+
+static uint32_t primitives_sent(const struct watch *watch)
+{
+    return sim_scene_primitive_count(sim_device_scene(watch->memory->device));
+}
+
+static const uint64_t *written_in(const struct watch *watch, uint32_t page)
+{
+    return &watch->memory->written.words[page * PAGE_CELL_WORDS];
+}
 
 static void link_last(struct watch *watch)
 {
     uint32_t number = watch->snapshots.count;
     struct snapshot *snapshot = &watch->snapshots.items[number - 1];
-    uint32_t *last = &watch->last[snapshot->page];
-    *(*last ? &watch->snapshots.items[*last - 1].next : &watch->first[snapshot->page]) = number;
-    *last = number;
+    uint32_t last = watch->last[snapshot->page];
+    if (last)
+        watch->snapshots.items[last - 1].next = number;
+    else
+        watch->first[snapshot->page] = number;
+    watch->last[snapshot->page] = number;
     snapshot->next = 0;
 }
 
-static struct snapshot *take_snapshot(struct checker *checker, uint32_t page, uint32_t primitives)
+static struct snapshot *add_snapshot(struct watch *watch, uint32_t page, uint32_t primitives)
 {
-    struct watch *watch = &checker->watch;
-    if (watch->snapshots.count == MAX_SNAPSHOTS)
+    struct report *report = watch->memory->report;
+    if (watch->snapshots.count == MAX_SNAPSHOTS) {
+        report_incomplete(report, SITE_UNKNOWN,
+                          "one scene changes over 128 MB of the textures that it has drawn");
         return NULL;
+    }
     if (!ARRAY_RESERVE(&watch->snapshots, watch->snapshots.count + 1)) {
-        report_out_of_memory(checker);
+        report_out_of_memory(report);
         return NULL;
     }
     struct snapshot *snapshot = &watch->snapshots.items[watch->snapshots.count++];
     snapshot->page = page;
-    snapshot->tick = checker->tick;
+    snapshot->tick = watch->tick;
     snapshot->primitives = primitives;
-    memcpy(snapshot->written, &checker->writes.written[page * PAGE_CELL_WORDS],
-           sizeof snapshot->written);
-    memcpy(snapshot->bytes, page_bytes(checker, page), sizeof snapshot->bytes);
+    memcpy(snapshot->written, written_in(watch, page), sizeof snapshot->written);
+    memcpy(snapshot->bytes, memory_page(watch->memory, page), sizeof snapshot->bytes);
     link_last(watch);
     return snapshot;
 }
 
-static bool is_fully_written(const struct checker *checker, uint32_t page)
+/* If the page is as its last snapshot has it, that one serves the later primitives too. */
+static bool extend_snapshot(struct watch *watch, uint32_t page, uint32_t primitives)
 {
-    uint64_t all = UINT64_MAX;
-    for (uint32_t i = 0; i < PAGE_CELL_WORDS; i++)
-        all &= checker->writes.written[page * PAGE_CELL_WORDS + i];
-    return all == UINT64_MAX;
+    struct snapshot *last =
+        watch->last[page] ? &watch->snapshots.items[watch->last[page] - 1] : NULL;
+    if (!last || memcmp(last->bytes, memory_page(watch->memory, page), SIM_PAGE_BYTES) != 0 ||
+        memcmp(last->written, written_in(watch, page), sizeof last->written) != 0)
+        return false;
+    last->tick = watch->tick;
+    last->primitives = primitives;
+    return true;
 }
 
 /* All that is sure is that the draw's first primitive gets these bytes. */
-static void copy_for_draw(struct checker *checker, uint32_t page, bool shared)
+static void copy_for_draw(struct watch *watch, uint32_t page, bool shared)
 {
-    struct watch *watch = &checker->watch;
-    uint32_t primitives = sim_scene_primitive_count(scene_of(checker)) + 1;
-    if (watch->last[page]) {
-        struct snapshot *last = &watch->snapshots.items[watch->last[page] - 1];
-        if (!shared)
-            return;
-        if (memcmp(last->bytes, page_bytes(checker, page), SIM_PAGE_BYTES) == 0 &&
-            memcmp(last->written, &checker->writes.written[page * PAGE_CELL_WORDS],
-                   sizeof last->written) == 0) {
-            last->tick = checker->tick;
-            last->primitives = primitives;
-            return;
-        }
-    }
-    if (!is_fully_written(checker, page))
-        sim_vram_sync_range(checker->device, page * SIM_PAGE_BYTES, SIM_PAGE_BYTES);
-    take_snapshot(checker, page, primitives);
+    uint32_t primitives = primitives_sent(watch) + 1, start = page * SIM_PAGE_BYTES;
+    if ((watch->last[page] && !shared) || extend_snapshot(watch, page, primitives))
+        return;
+    if (memory_written_run(watch->memory, start, start + SIM_PAGE_BYTES) < SIM_PAGE_BYTES)
+        memory_sync_page(watch->memory, page);
+    add_snapshot(watch, page, primitives);
 }
 
 static void arm_part(struct watch *watch, uint32_t page, uint32_t offset, uint32_t end)
@@ -103,81 +107,79 @@ static bool disarm(struct watch *watch, uint32_t page, uint32_t offset, uint32_t
     return true;
 }
 
-void watch_texture(struct checker *checker, uint32_t tsp, uint32_t tcw, bool copy_now)
+void watch_texture(struct watch *watch, uint32_t tsp, uint32_t tcw, bool copy_now)
 {
-    struct watch *watch = &checker->watch;
-    struct texel_layout layout = sim_texture_describe(checker->device, tsp, tcw).image.layout;
-    if (is_paletted(layout.format))
+    struct texel_layout layout = sim_texture_describe(watch->memory->device, tsp, tcw).image.layout;
+    if (texel_is_paletted(layout.format))
         arm(watch, PVRSIM_VRAM_SIZE, PVRSIM_VRAM_SIZE + SIM_PAGE_BYTES);
     uint32_t base = TCW_ADDRESS(tcw) % PVRSIM_VRAM_SIZE;
     uint32_t end = base + texel_storage_bytes(&layout);
-    const struct block *block = blocks_live_at(checker, texture_anchor(tcw));
+    const struct block *block = memory_live_block_at(watch->memory, texture_anchor(tcw));
     uint32_t limit = block ? block_end(block) : PVRSIM_VRAM_SIZE;
-    if (texture_anchor(tcw) < checker->init.heap_base)
+    if (texture_anchor(tcw) < watch->memory->layout.heap_base)
         return; /* renders change the frame buffers, and that is the point of sampling them */
 
     uint32_t first_page = base / SIM_PAGE_BYTES;
     end = end < limit ? end : limit;
     uint32_t end_page = (end - 1) / SIM_PAGE_BYTES + 1;
-    checker->writes.clear_end = 0;
     arm(watch, base, end);
     /* Its first and last pages may have been copied for a neighbour. */
     for (uint32_t page = first_page; copy_now && page < end_page; page++)
-        copy_for_draw(checker, page, page == first_page || page + 1 == end_page);
+        copy_for_draw(watch, page, page == first_page || page + 1 == end_page);
 }
 
-void watch_catch_up(struct checker *checker)
+/* If the latest draw has gone on since a snapshot, its pages matter again. */
+static void catch_up(struct watch *watch)
 {
-    const struct sim_scene *scene = scene_of(checker);
-    uint32_t primitives = sim_scene_primitive_count(scene);
-    size_t draws = checker->pass.draws.count;
-    struct watch *watch = &checker->watch;
-    if (!draws || primitives == watch->armed_primitives)
+    if (!watch->draws || primitives_sent(watch) == watch->armed_primitives)
         return;
-    watch->armed_primitives = primitives;
-    if (!watch->snapshots.count)
-        return;
-    /* The latest draw has gone on since, so its pages matter again. */
-    const struct sim_draw *draw = sim_scene_draw(scene, draws - 1);
-    for (uint32_t slot = 0; slot < texture_count(draw); slot++)
-        watch_texture(checker, draw->tsp[slot], draw->tcw[slot], false);
+    watch->armed_primitives = primitives_sent(watch);
+    const struct sim_draw *draw =
+        sim_scene_draw(sim_device_scene(watch->memory->device), watch->draws - 1);
+    for (uint32_t side = 0; watch->snapshots.count && side < sim_draw_texture_count(draw); side++)
+        watch_texture(watch, draw->tsp[side], draw->tcw[side], false);
 }
 
-void watch_before_write(struct checker *checker, uint32_t offset, uint32_t size)
+void watch_next_draw(struct watch *watch)
 {
-    struct watch *watch = &checker->watch;
+    catch_up(watch);
+    watch->draws++;
+}
+
+void watch_before_write(struct watch *watch, uint32_t offset, uint32_t size)
+{
     for (uint32_t page = offset / SIM_PAGE_BYTES; page * SIM_PAGE_BYTES < offset + size; page++) {
         if (!bits_test(watch->declared, page))
             continue;
-        watch_catch_up(checker);
-        checker->pass.changed_since_draw = true;
-        if (disarm(watch, page, offset, size))
-            take_snapshot(checker, page, sim_scene_primitive_count(scene_of(checker)));
+        catch_up(watch);
+        watch->changed_since_draw = true;
+        if (disarm(watch, page, offset, size) &&
+            !extend_snapshot(watch, page, primitives_sent(watch)))
+            add_snapshot(watch, page, primitives_sent(watch));
     }
 }
 
 /* VRAM was in step at the finish, so `before` is what the scene was finished with. */
-void watch_unseen_change(struct checker *checker, const struct sim_change *change)
+void watch_unseen_change(struct watch *watch, const struct sim_change *change)
 {
     uint32_t page = change->offset / SIM_PAGE_BYTES;
-    if (!checker->pass.finish_tick || !disarm(&checker->watch, page, change->offset, change->size))
+    if (!watch->finish_tick || !disarm(watch, page, change->offset, change->size))
         return;
-    struct snapshot *snapshot = take_snapshot(checker, page, UINT32_MAX);
+    struct snapshot *snapshot = add_snapshot(watch, page, UINT32_MAX);
     if (snapshot)
         memcpy(snapshot->bytes + change->offset % SIM_PAGE_BYTES, change->before, change->size);
 }
 
-void watch_finish(struct checker *checker)
+void watch_finish(struct watch *watch)
 {
-    struct watch *watch = &checker->watch;
     memcpy(watch->armed, watch->declared, sizeof watch->armed);
     memcpy(watch->armed_whole, watch->declared, sizeof watch->armed_whole);
-    watch->armed_primitives = sim_scene_primitive_count(scene_of(checker));
+    watch->armed_primitives = primitives_sent(watch);
+    watch->finish_tick = ++watch->tick;
 }
 
-void watch_forget_before(struct checker *checker, uint64_t tick)
+void watch_begin(struct watch *watch, uint64_t tick)
 {
-    struct watch *watch = &checker->watch;
     struct snapshot *snapshots = watch->snapshots.items;
     size_t count = watch->snapshots.count;
     for (size_t i = 0; i < count; i++)
@@ -185,7 +187,9 @@ void watch_forget_before(struct checker *checker, uint64_t tick)
     memset(watch->declared, 0, sizeof watch->declared);
     memset(watch->armed, 0, sizeof watch->armed);
     memset(watch->armed_whole, 0, sizeof watch->armed_whole);
-    watch->armed_primitives = 0;
+    watch->armed_primitives = watch->draws = 0;
+    watch->finish_tick = 0;
+    watch->changed_since_draw = false;
     watch->snapshots.count = 0;
     for (size_t i = 0; i < count; i++) {
         if (snapshots[i].tick < tick)

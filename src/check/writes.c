@@ -1,343 +1,276 @@
-/* Every write to VRAM: who made it, and whether the memory was theirs. */
-#include "check/parts.h"
+#include "check/writes.h"
+
+#include "check/describe.h"
 
 #define BANK_BYTES (PVRSIM_VRAM_SIZE / 2)
 
-struct writer *writes_writer_at(const struct checker *checker, uint32_t offset)
-{
-    struct writer *writer = ledger_at(&checker->writes.writers, offset);
-    bool elsewhere = writer && writer->layout_known && offset - writer->offset >= writer->size;
-    return elsewhere ? NULL : writer;
-}
+/* A store makes its line the writer of this much, so that scattered ones make few ranges. */
+#define WRITER_BYTES 32U
 
-void writes_reset(struct checker *checker)
-{
-    struct writes *writes = &checker->writes;
-    ledger_clear(&writes->writers);
-    for (size_t i = 0; i < COUNT_OF(writes->recent); i++) {
-        ledger_release(writes->recent[i]);
-        writes->recent[i] = NULL;
-    }
-}
-
-static struct writer *copy_of(struct checker *checker, const struct writer *writer)
-{
-    struct writer *copy = malloc(sizeof *copy);
-    if (!copy) {
-        report_out_of_memory(checker);
-        return NULL;
-    }
-    *copy = *writer;
-    return ledger_hold(copy);
-}
-
-/* Writes without a layout come a few bytes at a time, so those of one line share a record. */
-static struct writer *shared_record(struct checker *checker, enum writer_kind kind, uint32_t site,
-                                    const char *call)
-{
-    struct writer **recent = &checker->writes.recent[site % COUNT_OF(checker->writes.recent)];
-    if (!*recent || (*recent)->site != site || (*recent)->kind != kind || (*recent)->call != call) {
-        ledger_release(*recent);
-        *recent = copy_of(checker, &(struct writer){ .kind = kind, .site = site, .call = call });
-    }
-    return *recent;
-}
-
-void writes_record(struct checker *checker, const struct writer *writer)
-{
-    struct writer *record =
-        writer->layout_known
-            ? copy_of(checker, writer)
-            : ledger_hold(shared_record(checker, writer->kind, writer->site, writer->call));
-    ledger_assign(&checker->writes.writers, writer->offset, writer->size, record);
-    ledger_release(record);
-}
-
-static void mark_written(struct checker *checker, uint32_t offset, uint32_t size)
-{
-    bits_set_range(checker->writes.written, offset / 2, (offset + size + 1) / 2);
-}
-
-static void report_overrun(struct checker *checker, const struct block *block, uint32_t offset,
+static void report_overrun(const struct memory *memory, const struct block *block, uint32_t offset,
                            uint32_t size, const char *what)
 {
     uint32_t end = offset + size;
     if (offset < block_end(block))
-        report_message(checker, "%s writes %u bytes, which is %u past the end of %s", what, size,
-                       end - block_end(block), describe_block(block).text);
+        report_message(memory->report, "%s writes %u bytes, which is %u past the end of %s", what,
+                       size, end - block_end(block), describe_block(block).text);
     else
-        report_message(checker, "%s writes at byte %u of %s, which is past its end", what,
+        report_message(memory->report, "%s writes at byte %u of %s, which is past its end", what,
                        offset - block->offset, describe_block(block).text);
-    blocks_note_life(checker, block);
-    for (uint32_t at = (block_end(block) + 7) / 8 * 8; at < end; at += 8) {
-        const struct block *victim = blocks_live_at(checker, at);
-        if (victim && victim->sub == block->sub) {
-            report_note(checker, victim->site, "it overwrites %s, allocated here",
-                        describe_block(victim).text);
-            break;
-        }
-    }
+    note_life(memory->report, block);
+    const struct block *victim = blocks_first(&memory->blocks, block->sub, block_end(block), end);
+    if (victim)
+        report_note(memory->report, victim->site, "it overwrites %s, allocated here",
+                    describe_block(victim).text);
     const char *guess = size == 2 * block->size ? "; this is twice the block, so check the bytes "
                                                   "for each texel"
                         : size == block->size + TEXEL_CODEBOOK_BYTES
                             ? "; the difference is the size of a VQ codebook"
                             : "";
-    report_help(checker, "allocate as many bytes as are written%s", guess);
+    report_help(memory->report, "allocate as many bytes as are written%s", guess);
 }
 
 /* The block that a write starts in, or that it has run out of. */
-static const struct block *block_written(const struct checker *checker, uint32_t offset)
+static const struct block *block_written(const struct memory *memory, uint32_t offset)
 {
-    const struct block *sub = ledger_at(&checker->blocks.subs, offset);
-    if (sub && sub->live && block_holds(sub, offset))
-        return sub;
-    const struct block *before = ledger_at(&checker->blocks.subs, offset - 1);
-    if (before && before->live && block_end(before) == offset)
-        return before;
-    const struct block *block = blocks_at(checker, offset);
-    return block ? block : ledger_at(&checker->blocks.heap, offset);
+    const struct block *sub = blocks_first(&memory->blocks, true, offset, offset + 1);
+    if (!sub)
+        sub = blocks_first(&memory->blocks, true, offset - 1, offset);
+    const struct block *block = sub ? sub : memory_block_at(memory, offset);
+    if (block && (block->live || block->sub))
+        return block;
+    const struct block *near = memory_heap_block_near(memory, offset);
+    return near ? near : block;
 }
 
-static void judge_ownership(struct checker *checker, uint32_t offset, uint32_t size, uint32_t site,
-                            const char *what)
+static void judge_ownership(const struct memory *memory, uint32_t offset, uint32_t size,
+                            uint32_t site, const char *what)
 {
-    const struct block *block = block_written(checker, offset);
+    const struct block *block = block_written(memory, offset);
     if (block && block->live && offset + size <= block_end(block))
         return;
-    bool reserved = checker->running && offset < checker->init.heap_base;
-    bool owned = block && (block->live || block->sub || blocks_in_heap(checker, offset) ||
+    bool reserved = memory->running && offset < memory->layout.heap_base;
+    bool owned = block && (block->live || block->sub || memory_in_heap(memory, offset) ||
                            block_holds(block, offset));
-    if (!checker->running || (!owned && !reserved && !blocks_in_heap(checker, offset)) ||
-        !report_open(checker, RULE_UPLOAD_OVERRUN, FINDING_ERROR, site, 0))
+    if (!memory->running || (!owned && !reserved && !memory_in_heap(memory, offset)) ||
+        !report_open(memory->report, RULE_UPLOAD_OVERRUN, FINDING_ERROR, site,
+                     subject_of_block(block)))
         return;
 
-    report_about(checker, FINDING_NONE, offset);
+    report_about(memory->report, FINDING_NONE, offset);
     if (block && block->live) {
-        report_overrun(checker, block, offset, size, what);
+        report_overrun(memory, block, offset, size, what);
     } else if (reserved) {
-        report_message(checker, "%s writes at 0x%06x, into the %s", what, offset,
-                       offset < 2 * checker->init.object_lists   ? "vertex buffers"
-                       : offset < 2 * checker->init.frame_buffer ? "tiles' polygon lists"
-                                                                 : "frame buffers");
-        report_note(checker, checker->init_site, "pvr_init reserved all below 0x%06x here",
-                    checker->init.heap_base);
-        report_help(checker, "write only to blocks from pvr_mem_malloc()");
+        report_message(memory->report, "%s writes at 0x%06x, into the %s", what, offset,
+                       offset < 2 * memory->layout.object_lists   ? "vertex buffers"
+                       : offset < 2 * memory->layout.frame_buffer ? "tiles' polygon lists"
+                                                                  : "frame buffers");
+        report_note(memory->report, memory->init_site, "pvr_init reserved all below 0x%06x here",
+                    memory->layout.heap_base);
+        report_help(memory->report, "write only to blocks from pvr_mem_malloc()");
     } else if (block) {
-        report_message(checker, "%s writes to %s, which has been freed", what,
+        report_message(memory->report, "%s writes to %s, which has been freed", what,
                        describe_block(block).text);
-        blocks_note_life(checker, block);
-        report_help(checker, "keep the block until the last write, or allocate a new one");
+        note_life(memory->report, block);
+        report_help(memory->report, "keep the block until the last write, or allocate a new one");
     } else {
-        report_message(checker, "%s writes at 0x%06x, which is in no block", what, offset);
-        report_help(checker, "write only to blocks from pvr_mem_malloc(), or declare this memory "
-                             "with pvrsim_sub_alloc()");
+        report_message(memory->report, "%s writes at 0x%06x, which is in no block", what, offset);
+        report_help(memory->report,
+                    "write only to blocks from pvr_mem_malloc(), or declare this memory "
+                    "with pvrsim_sub_alloc()");
     }
 }
 
 /* The two windows order memory differently, so a texture at this offset gets none of the write. */
-static void note_view32_write(struct checker *checker, uint32_t offset32, uint32_t site)
+static void note_view32_write(const struct memory *memory, uint32_t offset32, uint32_t site)
 {
-    struct block *block = blocks_live_at(checker, offset32);
-    if (block && offset32 % BANK_BYTES >= checker->init.end && !block->view32_site)
+    struct block *block = memory_live_block_at(memory, offset32);
+    if (block && offset32 % BANK_BYTES >= memory->layout.end && !block->view32_site)
         block->view32_site = site + 1;
 }
 
-void writes_begin_upload(struct checker *checker, const struct event_upload *upload, uint32_t site,
-                         const char *call, bool judge)
+void writes_judge_upload(const struct memory *memory, const struct upload *upload, uint32_t site)
 {
-    uint32_t offset = upload->address % PVRSIM_VRAM_SIZE, size = upload->size;
-    checker->writes.uploading = true;
+    if (upload_lands_in_view64(upload))
+        judge_ownership(memory, upload->offset, upload->size, site,
+                        upload->transfer == TRANSFER_YUV ? "the YUV converter"
+                                                         : report_call(memory->report));
+}
+
+void writes_begin_upload(struct writes *writes, const struct upload *upload, uint32_t site,
+                         const char *call, bool faulted)
+{
+    uint32_t offset = upload->offset, size = upload->size;
+    writes->uploading = true;
     if (!size)
         return;
-    if (!(upload->address & PVRSIM_VIEW_64)) {
-        if (upload->transfer != EVENT_TRANSFER_DRIVER)
-            note_view32_write(checker, offset, site);
+    if (upload->view32) {
+        if (upload->transfer != TRANSFER_DRIVER)
+            note_view32_write(writes->memory, offset, site);
         return;
     }
-    if (judge)
-        judge_ownership(checker, offset, size, site,
-                        upload->transfer == EVENT_TRANSFER_YUV ? "the YUV converter" : call);
-    watch_before_write(checker, offset, size);
-    mark_written(checker, offset, size);
+    watch_before_write(writes->watch, offset, size);
+    written_set(&writes->memory->written, offset, size, true);
 
     struct writer writer = {
-        .kind = WRITER_UPLOAD,
-        .site = site,
-        .call = call,
-        .layout_known = upload->layout_known,
-        .by_twiddler = upload->transfer == EVENT_TRANSFER_TWIDDLER,
-        .offset = offset,
-        .size = size,
-        .layout = upload->layout,
+        .kind = WRITER_UPLOAD, .upload = *upload, .call = call, .faulted = faulted
     };
-    if (upload->transfer == EVENT_TRANSFER_YUV) {
+    writer.upload.site = site;
+    if (upload->transfer == TRANSFER_YUV) {
         /* The upload is 16 rows of two bytes a texel. */
-        writer.kind = WRITER_CONVERTER;
-        writer.layout_known = true;
-        writer.layout = (struct texel_layout){ .format = TEXEL_YUV422,
-                                               .linear = true,
-                                               .pitch = upload->requested / 32 };
+        writer.upload.layout_known = true;
+        writer.upload.layout = (struct texel_layout){ .format = TEXEL_YUV422,
+                                                      .linear = true,
+                                                      .pitch = upload->requested / 32 };
     }
-    writes_record(checker, &writer);
+    memory_set_writer(writes->memory, offset, size, &writer);
 }
 
-void writes_judge_dma(struct checker *checker, const struct event_upload *upload, uint32_t site)
+static void note_storer(struct writes *writes, uint32_t offset, uint32_t size, uint32_t site)
 {
-    if (upload->size && upload->address & PVRSIM_VIEW_64)
-        judge_ownership(checker, upload->address % PVRSIM_VRAM_SIZE, upload->size, site,
-                        call_now(checker));
-}
-
-static void judge_width(struct checker *checker, uint32_t address, uint32_t size, uint32_t site)
-{
-    bool bytes = (address | size) % 2;
-    if (!bytes && size != 8)
-        return;
-    const struct block *block =
-        address & PVRSIM_VIEW_64 ? blocks_live_at(checker, address % PVRSIM_VRAM_SIZE) : NULL;
-    if (!REPORT_ON(checker, RULE_NARROW_VRAM_ACCESS, bytes ? FINDING_ERROR : FINDING_WARNING, site,
-                   0, "%s to %s; a console may lose it or damage its neighbour",
-                   size == 1 ? "a single byte is stored"
-                   : bytes   ? "a store of an odd size or address goes"
-                             : "a 64-bit store goes",
-                   block ? describe_block(block).text : "video memory"))
-        return;
-    if (block) {
-        report_about(checker, FINDING_NONE, address % PVRSIM_VRAM_SIZE);
-        blocks_note_life(checker, block);
+    uint32_t first = offset - offset % WRITER_BYTES;
+    uint32_t end = (offset + size + WRITER_BYTES - 1) / WRITER_BYTES * WRITER_BYTES;
+    const struct range *range = ranges_first(&writes->memory->writers, offset, offset + 1);
+    const struct writer *writer = range ? range->item : NULL;
+    if (writer && writer->kind == WRITER_STORE && writer->upload.site == site &&
+        offset + size <= range->end) {
+        first = range->offset;
+        end = range->end;
+    } else {
+        memory_set_writer(writes->memory, first, end - first,
+                          &(struct writer){ .kind = WRITER_STORE, .upload.site = site });
     }
-    report_help(checker, "store 16 or 32 bits at a time through a volatile pointer, or build the "
-                         "image in main memory and upload it");
+    writes->noted_first = first;
+    writes->noted_end = end;
+    writes->noted_site = site;
 }
 
-static void note_storer(struct checker *checker, uint32_t offset, uint32_t size, uint32_t site)
-{
-    ledger_assign(&checker->writes.writers, offset, size,
-                  shared_record(checker, WRITER_STORE, site, NULL));
-}
-
-static bool is_undisturbed(const struct checker *checker, const struct block *block, uint32_t first,
+static bool is_undisturbed(const struct writes *writes, const struct block *block, uint32_t first,
                            uint32_t end)
 {
-    const struct ledger *subs = &checker->blocks.subs;
     uint32_t first_page = first / SIM_PAGE_BYTES, end_page = (end - 1) / SIM_PAGE_BYTES + 1;
     for (uint32_t word = first_page / 64; 64 * word < end_page; word++)
-        if (checker->watch.declared[word] & bits_of_range(word, first_page, end_page))
+        if (writes->watch->declared[word] & bits_of_range(word, first_page, end_page))
             return false;
-    return block->sub || subs->first_used >= end || subs->end_used < first;
+    return block->sub || !ranges_first(&writes->memory->blocks.subs, first, end);
 }
 
 /* The block, or else its part of the page, if no polygon of the scene uses it. */
-static void clear_way(struct checker *checker, uint32_t offset)
+static void find_quiet_range(struct writes *writes, uint32_t offset)
 {
-    const struct block *block = blocks_live_at(checker, offset);
+    const struct block *block = memory_live_block_at(writes->memory, offset);
     if (!block)
         return;
     uint32_t first = block->offset, end = block_end(block), page = offset - offset % SIM_PAGE_BYTES;
-    if (!is_undisturbed(checker, block, first, end)) {
+    if (!is_undisturbed(writes, block, first, end)) {
         first = page > first ? page : first;
         end = page + SIM_PAGE_BYTES < end ? page + SIM_PAGE_BYTES : end;
-        if (!is_undisturbed(checker, block, first, end))
+        if (!is_undisturbed(writes, block, first, end))
             return;
     }
-    checker->writes.clear_first = PVRSIM_VIEW_64 | first;
-    checker->writes.clear_end = PVRSIM_VIEW_64 + end;
+    writes->quiet_first = PVRSIM_VIEW_64 | first;
+    writes->quiet_end = PVRSIM_VIEW_64 + end;
 }
 
-__attribute__((noinline)) static void judge_store(struct checker *checker, uint32_t address,
+__attribute__((noinline)) static void judge_store(struct writes *writes, uint32_t address,
                                                   uint32_t size, uint32_t site)
 {
+    struct memory *memory = writes->memory;
     uint32_t offset = address % PVRSIM_VRAM_SIZE;
     if (size > PVRSIM_VRAM_SIZE - offset)
         size = PVRSIM_VRAM_SIZE - offset;
     if (!size)
         return;
-    judge_width(checker, address, size, site);
+    if (site == SITE_UNKNOWN)
+        site = report_site(memory->report);
+    widths_judge_store(&writes->widths, address, size, site);
     if (!(address & PVRSIM_VIEW_64)) {
-        note_view32_write(checker, offset, site);
+        note_view32_write(memory, offset, site);
         return;
     }
-    judge_ownership(checker, offset, size, site, "a store");
-    watch_before_write(checker, offset, size);
-    mark_written(checker, offset, size);
-    bits_set_range(checker->writes.stored_pages, offset / SIM_PAGE_BYTES,
+    judge_ownership(memory, offset, size, site, "a store");
+    watch_before_write(writes->watch, offset, size);
+    written_set(&memory->written, offset, size, true);
+    bits_set_range(memory->stored_pages, offset / SIM_PAGE_BYTES,
                    (offset + size - 1) / SIM_PAGE_BYTES + 1);
-    const struct writer *writer = ledger_at(&checker->writes.writers, offset);
-    if (size > 4 || !writer || writer->site != site || writer->kind != WRITER_STORE)
-        note_storer(checker, offset, size, site);
-    clear_way(checker, offset);
+    note_storer(writes, offset, size, site);
+    if (address < writes->quiet_first || address >= writes->quiet_end)
+        find_quiet_range(writes, offset);
 }
 
-void checker_store(struct checker *checker, uint32_t address, uint32_t size, uint32_t site)
+void writes_store(struct writes *writes, uint32_t address, uint32_t size, uint32_t site)
 {
-    struct writes *writes = &checker->writes;
+    struct memory *memory = writes->memory;
     bool plain = (size == 2 || size == 4) && !(address & (size - 1));
     bool to_frame_buffer = !(address & PVRSIM_VIEW_64) &&
-                           (!checker->running || address % BANK_BYTES < checker->init.end);
+                           (!memory->running || address % BANK_BYTES < memory->layout.end);
     if (plain && to_frame_buffer)
         return;
-    if (!plain || address < writes->clear_first || address + size > writes->clear_end) {
-        judge_store(checker, address, size, site);
+    if (!plain || writes->widths.count || address < writes->quiet_first ||
+        address + size > writes->quiet_end) {
+        judge_store(writes, address, size, site);
         return;
     }
     uint32_t offset = address % PVRSIM_VRAM_SIZE;
-    writes->written[offset / 128] |= (uint64_t)(size - 1) << offset / 2 % 64;
-    bits_set(writes->stored_pages, offset / SIM_PAGE_BYTES);
-    const struct writer *writer = ledger_at(&writes->writers, offset);
-    if (!writer || writer->site != site || writer->kind != WRITER_STORE)
-        note_storer(checker, offset, size, site);
+    memory->written.words[offset / 128] |= (uint64_t)(size - 1) << offset / 2 % 64;
+    bits_set(memory->stored_pages, offset / SIM_PAGE_BYTES);
+    if (site != writes->noted_site || offset < writes->noted_first || offset >= writes->noted_end)
+        note_storer(writes, offset, size, site);
 }
 
 /*
  * Code without hooks shows only where it changed something. It may also have stored what was there
  * already, so all of a block that it touches counts as written.
  */
-static void take_unseen_change(struct checker *checker, const struct sim_change *change,
+static void take_unseen_store(struct writes *writes, uint32_t offset)
+{
+    struct memory *memory = writes->memory;
+    struct block *block = memory_live_block_at(memory, offset);
+    if (block && !block->unseen_stores) {
+        block->unseen_stores = memory->unseen_stores = true;
+        written_set(&memory->written, block->offset, block->size, true);
+    }
+    written_set(&memory->written, offset, 2, true);
+    if (memory_writer_at(memory, offset))
+        memory_set_writer(memory, offset - offset % WRITER_BYTES, WRITER_BYTES, NULL);
+    writes->noted_end = 0;
+}
+
+/* In a page that hooks have announced, only cells that they did not mark are news. */
+static void take_unseen_change(struct writes *writes, const struct sim_change *change,
                                bool announced)
 {
-    struct writes *writes = &checker->writes;
-    for (uint32_t i = 0; i < change->size; i += 8) {
-        uint32_t offset = change->offset + i;
-        bool all_written = (writes->written[offset / 128] >> offset / 2 % 64 & 15) == 15;
-        if ((announced && all_written) || memcmp(change->before + i, change->after + i, 8) == 0)
-            continue;
-        for (uint32_t cell = 0; cell < 4; cell++) {
-            uint32_t at = offset + 2 * cell;
-            if (memcmp(change->before + i + 2 * cell, change->after + i + 2 * cell, 2) == 0 ||
-                (announced && bits_test(writes->written, at / 2)))
-                continue;
-            struct block *block = blocks_live_at(checker, at);
-            if (block && !block->unseen_stores) {
-                block->unseen_stores = writes->unseen_stores = true;
-                mark_written(checker, block->offset, block->size);
-            }
-            bits_set(writes->written, at / 2);
-            if (ledger_at(&writes->writers, at))
-                ledger_assign(&writes->writers, at, 2, NULL);
-            break;
+    const uint64_t *written = writes->memory->written.words;
+    uint32_t first = change->offset / 2, end = first + change->size / 2;
+    for (uint32_t word = first / 64; 64 * word < end; word++) {
+        uint64_t cells =
+            bits_of_range(word, first, end) & (announced ? ~written[word] : UINT64_MAX);
+        while (cells) {
+            uint32_t bit = bits_lowest(cells), at = 2 * (64 * word + bit - first);
+            bool changed = memcmp(change->before + at, change->after + at, 2) != 0;
+            if (changed)
+                take_unseen_store(writes, change->offset + at);
+            cells &= changed ? ~(UINT64_C(0xFFFF) << (bit - bit % 16)) : cells - 1;
         }
     }
 }
 
-void checker_vram_changed(struct checker *checker, const struct sim_change *change)
+void writes_vram_changed(struct writes *writes, const struct sim_change *change)
 {
-    struct writes *writes = &checker->writes;
-    if (change->source == SIM_CHANGE_RENDER || !checker->running)
-        return;
+    struct memory *memory = writes->memory;
     uint32_t page = change->offset / SIM_PAGE_BYTES;
     bool through_view32 = change->source == SIM_CHANGE_VIEW_32;
-    bool announced = !through_view32 && bits_test(writes->stored_pages, page);
-    bits_clear(writes->stored_pages, page);
+    bool announced = !through_view32 && bits_test(memory->stored_pages, page);
+    bits_clear(memory->stored_pages, page);
 
-    if (through_view32 && !writes->uploading && !stores_hooked(checker)) {
+    if (through_view32 && !writes->uploading && !memory_stores_hooked(memory)) {
         uint32_t first = change->offset + (memcmp(change->before, change->after, 4) ? 0 : 4);
-        note_view32_write(checker, sim_to_view32(first), SITE_UNKNOWN);
+        note_view32_write(memory, sim_to_view32(first), SITE_UNKNOWN);
     }
-    bool in_reserved_area = change->offset + change->size <= checker->init.heap_base;
+    bool in_reserved_area = change->offset + change->size <= memory->layout.heap_base;
     if (!in_reserved_area && (through_view32 || !writes->uploading)) {
         if (!announced)
-            watch_unseen_change(checker, change);
-        take_unseen_change(checker, change, announced);
+            watch_unseen_change(writes->watch, change);
+        take_unseen_change(writes, change, announced);
     }
-    flight_vram_changed(checker, change);
 }

@@ -9,7 +9,7 @@ struct inspect_suspect {
     uint32_t site;
     struct phrase texture; /* such as "\"hero\", 64x64 PAL8 twiddled"; empty when untextured */
     uint32_t draws;
-    uint32_t pixels; /* marked ones that it drew, or that it covers beneath something translucent */
+    uint32_t pixels; /* marked ones where it shows, on top or through what lies over it */
 };
 
 /* Zeroed, it is empty. Release it with free(suspects.items). */

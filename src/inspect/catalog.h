@@ -30,6 +30,9 @@ bool inspect_catalog_begin(struct inspect_catalog *catalog, const struct inspect
 bool inspect_catalog_add_file(struct inspect_catalog *catalog, const struct inspect_file *file,
                               uint32_t index);
 
+/* Only takes the player's memory and palette, which is all that inspect_catalog_read() needs. */
+void inspect_catalog_attach(struct inspect_catalog *catalog, const struct player *player);
+
 /* These return NULL for none. */
 const struct inspect_texture *inspect_catalog_find(const struct inspect_catalog *catalog,
                                                    uint64_t key);
@@ -38,9 +41,16 @@ const struct inspect_texture *inspect_catalog_find(const struct inspect_catalog 
 const struct inspect_texture *inspect_catalog_at(const struct inspect_catalog *catalog,
                                                  uint32_t address);
 
-/* A name in any letter case, or else part of one. */
+/*
+ * A name in any letter case, or else part of one, or an address such as 0x2A0000. Of several, it
+ * takes the one used last. `failure` may be NULL.
+ */
 const struct inspect_texture *inspect_catalog_named(const struct inspect_catalog *catalog,
-                                                    const char *name);
+                                                    const char *name, struct failure *failure);
+
+/* The same, but it refuses to choose between textures at different addresses. */
+const struct inspect_texture *inspect_catalog_only(const struct inspect_catalog *catalog,
+                                                   const char *name, struct failure *failure);
 
 /* Any reading of VRAM, listed or not. */
 struct inspect_texture inspect_catalog_read(const struct inspect_catalog *catalog,

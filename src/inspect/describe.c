@@ -2,18 +2,10 @@
 
 #include "inspect/reading.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-
-struct phrase describe_bytes(uint64_t bytes)
-{
-    if (bytes < 1024)
-        return phrase_format("%" PRIu64 " B", bytes);
-    bool large = bytes >= 1U << 20;
-    double amount = (double)bytes / (large ? 1 << 20 : 1 << 10);
-    return phrase_format(amount < 999 ? "%.3g %s" : "%.0f %s", amount, large ? "MB" : "KB");
-}
 
 struct phrase describe_count(uint64_t count, const char *noun)
 {
@@ -34,6 +26,20 @@ struct phrase describe_site(const struct world *world, uint32_t site)
         return phrase_format("%s", *place.function ? place.function : "an unknown place");
     const char *slash = strrchr(place.file, '/');
     return phrase_format("%.240s:%u", slash ? slash + 1 : place.file, place.line);
+}
+
+struct phrase describe_file_stem(const char *name)
+{
+    struct phrase stem = { "" };
+    size_t length = 0;
+    for (; *name && length < 95; name++)
+        if (isalnum((unsigned char)*name) || *name == '_')
+            stem.text[length++] = *name;
+        else if (length && stem.text[length - 1] != '-')
+            stem.text[length++] = '-';
+    if (length && stem.text[length - 1] == '-')
+        stem.text[length - 1] = '\0';
+    return length ? stem : phrase_format("untitled");
 }
 
 struct phrase describe_layout(const struct texel_layout *layout)
@@ -62,12 +68,20 @@ struct phrase describe_bits(enum texel_format format, uint16_t bits)
     return phrase;
 }
 
-const char *describe_transfer(enum record_transfer transfer)
+const char *describe_transfer(enum transfer transfer)
 {
     static const char *const names[] = { "pvr_txr_load",    "store queues", "DMA",
                                          "pvr_txr_load_ex", "memcpy",       "memset",
-                                         "YUV converter",   "the driver" };
+                                         "YUV converter",   "the driver",   "pointer stores" };
     return names[transfer];
+}
+
+const char *describe_write(const struct past_write *write)
+{
+    static const char *const names[] = {
+        [WRITER_STORE] = "pointer store", [WRITER_RENDER] = "render", [WRITER_REGISTER] = "register"
+    };
+    return write->kind == WRITER_UPLOAD ? describe_transfer(write->transfer) : names[write->kind];
 }
 
 const char *describe_pack_mode(pvrsim_pack_mode mode)
@@ -199,7 +213,7 @@ uint32_t describe_header(const struct sim_draw *draw, struct inspect_word words[
     decode_isp(&words[count++], draw);
     if (draw->kind == SIM_DRAW_VOLUME)
         return count;
-    for (uint32_t volume = 0; volume <= inspect_draw_has_two_volumes(draw); volume++) {
+    for (uint32_t volume = 0; volume <= sim_draw_has_two_volumes(draw); volume++) {
         decode_tsp(&words[count++], volume ? "TSP inside" : "TSP", draw->tsp[volume],
                    PCW_TEXTURE(draw->pcw));
         if (PCW_TEXTURE(draw->pcw))

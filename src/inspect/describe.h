@@ -2,12 +2,10 @@
 #ifndef INSPECT_DESCRIBE_H
 #define INSPECT_DESCRIBE_H
 
-#include "capture/world.h"
+#include "capture/writers.h"
 #include "pvr_sim/scene.h"
-#include "support/phrase.h"
-
-/* "96 B", "1.5 KB" or "2.25 MB". */
-struct phrase describe_bytes(uint64_t bytes);
+#include "support/text.h"
+#include "trace/world.h"
 
 /* "1 draw" or "1,024 draws". */
 struct phrase describe_count(uint64_t count, const char *noun);
@@ -15,13 +13,17 @@ struct phrase describe_count(uint64_t count, const char *noun);
 /* "game.c:12", without the folder, or "an unknown place". */
 struct phrase describe_site(const struct world *world, uint32_t site);
 
+/* A name may be any text, so only its letters and digits reach a file's name. */
+struct phrase describe_file_stem(const char *name);
+
 /* "RGB565 twiddled, VQ, mipmapped". */
 struct phrase describe_layout(const struct texel_layout *layout);
 
 /* A texel's bits in hexadecimal, then in binary with a space between fields. */
 struct phrase describe_bits(enum texel_format format, uint16_t bits);
 
-const char *describe_transfer(enum record_transfer transfer);
+const char *describe_transfer(enum transfer transfer);
+const char *describe_write(const struct past_write *write);
 const char *describe_pack_mode(pvrsim_pack_mode mode);
 const char *describe_depth_mode(enum sim_depth_mode mode);
 

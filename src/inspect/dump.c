@@ -1,13 +1,15 @@
 #include "inspect/dump.h"
 
-#include "inspect/guess.h"
+#include "judge/search.h"
 #include "pvr_sim/vram.h"
 #include "support/file.h"
 
+#include <stdlib.h>
+
 #define GRAIN 32U /* as textures are aligned */
-#define SHORTEST_GAP                                                            \
-    8192U /* a shorter stretch of zeroes may be a transparent part of a picture \
-           */
+
+/* Fewer zeroes than this may be a transparent part of a picture. */
+#define SHORTEST_GAP 8192U
 
 static void find_extents(struct inspect_dump *dump)
 {
@@ -28,14 +30,12 @@ static void find_extents(struct inspect_dump *dump)
 static struct texel_layout guess_layout(const struct inspect_dump *dump,
                                         const struct inspect_extent *extent)
 {
-    struct inspect_texture memory = {
-        .image = { .memory = dump->vram, .memory_size = PVRSIM_VRAM_SIZE, .wraps = true }
+    struct texel_image image = {
+        .memory = dump->vram, .memory_size = PVRSIM_VRAM_SIZE, .wraps = true, .base = extent->offset
     };
-    struct inspect_reading plain = { extent->offset,
-                                     inspect_plain_layout(TEXEL_RGB565, extent->size), 0 };
-    struct inspect_texture texture = inspect_texture_reread(&memory, &plain);
-    struct inspect_guesses guesses = inspect_guess(&texture, extent->size);
-    return guesses.count ? guesses.best[0].reading.layout : plain.layout;
+    struct judge_guesses guesses = judge_search(&image, extent->size, 0);
+    return guesses.count ? guesses.best[0].image.layout
+                         : inspect_plain_layout(TEXEL_RGB565, extent->size);
 }
 
 static bool load(struct inspect_dump *dump, const char *path, struct failure *failure)

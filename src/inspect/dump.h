@@ -11,7 +11,7 @@ struct inspect_dump {
     uint8_t *vram; /* in the order of the 64-bit view */
     bool view32;   /* the file is taken to be in the order of the 32-bit view */
 
-    /* Stretches that are not all zero. The last takes in whatever is left over. */
+    /* Ranges that are not all zero. The last takes in whatever is left over. */
     uint32_t extent_count;
     struct inspect_extent {
         uint32_t offset, size;

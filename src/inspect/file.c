@@ -72,9 +72,11 @@ struct inspect_texture inspect_file_texture(const struct inspect_file *file, uin
     struct inspect_texture texture = {
         .origin = INSPECT_FILE,
         .image = txfile_image(&view->texture, view->unpacked),
-        .width = view->texture.width,
-        .height = view->texture.height,
+        .width = view->texture.picture_width,
+        .height = view->texture.picture_height,
+        .strided = txfile_strided(&view->texture),
         .bytes = view->texture.vram_bytes,
+        .cost = view->texture.vram_bytes,
         .palette = view->color_count ? view->colors : NULL,
         .palette_size = view->color_count < 256 ? view->color_count : 256,
         .banks = 1,

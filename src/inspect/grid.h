@@ -14,9 +14,9 @@ static inline struct inspect_grid inspect_grid_of(const pvrsim_device *device, u
                                                   uint32_t height)
 {
     uint32_t scaler = pvrsim_device_read_register(device, PVRSIM_REG_SCALER_CTL);
-    uint32_t factor = SIM_FIELD(scaler, 0, 16);
+    uint32_t factor = SCALER_CTL_VERTICAL(scaler);
     struct inspect_grid grid = {
-        .scale_x = SIM_FIELD(scaler, 16, 1) ? 2 : 1,
+        .scale_x = SCALER_CTL_HORIZONTAL(scaler) ? 2 : 1,
         .scale_y = factor == 0 || factor == 0x401 ? 1 : factor / 1024.0F, /* 0x401 only filters */
     };
     grid.width = (uint32_t)((width - 1) * grid.scale_x) + 1;

@@ -15,7 +15,7 @@ static uint32_t mapped_end(const struct inspect_map *map)
 
 /* Maps what is still unmapped below `end`. */
 static bool extend(struct inspect_map *map, uint64_t end, enum inspect_region_kind kind,
-                   const struct record_block *block)
+                   const struct block *block)
 {
     uint32_t offset = mapped_end(map);
     end = end < PVRSIM_VRAM_SIZE ? end : PVRSIM_VRAM_SIZE;
@@ -29,7 +29,7 @@ static bool extend(struct inspect_map *map, uint64_t end, enum inspect_region_ki
 }
 
 /* The driver keeps a set of buffers in each 4 MB bank, and this view takes turns between them. */
-static bool map_driver(struct inspect_map *map, const struct record_layout *layout)
+static bool map_driver(struct inspect_map *map, const struct driver_layout *layout)
 {
     return extend(map, 2ULL * layout->object_lists, INSPECT_VERTEX_BUFFERS, NULL) &&
            extend(map, 2ULL * layout->region_array, INSPECT_OBJECT_LISTS, NULL) &&
@@ -39,12 +39,12 @@ static bool map_driver(struct inspect_map *map, const struct record_layout *layo
 }
 
 /* Maps up to `end`, with the sub-blocks that begin before it set into the given region. */
-static bool extend_around(struct inspect_map *map, const struct world *world, size_t *next_sub,
-                          uint32_t end, enum inspect_region_kind kind,
-                          const struct record_block *block)
+static bool extend_around(struct inspect_map *map, const struct world *world,
+                          const struct block **next_sub, uint32_t end,
+                          enum inspect_region_kind kind, const struct block *block)
 {
-    for (; *next_sub < world->sub_blocks.count; ++*next_sub) {
-        const struct record_block *sub = &world->sub_blocks.items[*next_sub];
+    for (; *next_sub; *next_sub = world_next_block(world, true, *next_sub)) {
+        const struct block *sub = *next_sub;
         if (sub->offset >= end)
             break;
         if (!extend(map, sub->offset, kind, block) ||
@@ -56,9 +56,8 @@ static bool extend_around(struct inspect_map *map, const struct world *world, si
 
 static bool map_heap(struct inspect_map *map, const struct world *world)
 {
-    size_t next_sub = 0;
-    for (size_t i = 0; i < world->blocks.count; i++) {
-        const struct record_block *block = &world->blocks.items[i];
+    const struct block *next_sub = world_next_block(world, true, NULL);
+    for (const struct block *block = NULL; (block = world_next_block(world, false, block));) {
         if (!extend_around(map, world, &next_sub, block->offset, INSPECT_HOLE, NULL) ||
             !extend_around(map, world, &next_sub, block->offset + block->size, INSPECT_BLOCK,
                            block))
@@ -133,16 +132,12 @@ struct phrase inspect_region_name(const struct inspect_region *region, const str
         [INSPECT_OBJECT_LISTS] = "Object lists",
         [INSPECT_REGION_ARRAYS] = "Region arrays",
         [INSPECT_FRAME_BUFFERS] = "Frame buffers",
-        [INSPECT_BLOCK] = "Block",
         [INSPECT_OVERHEAD] = "Heap overhead",
         [INSPECT_HOLE] = "Free",
-
         [INSPECT_UNMANAGED] = "Unused",
     };
-    const struct record_block *block = region->block;
-    if (region->kind == INSPECT_DATA)
-        return phrase_format("0x%06X", region->offset);
-    if (block && !*block->label && *world_site(world, block->site).file)
-        return describe_site(world, block->site);
-    return phrase_format("%s", block && *block->label ? block->label : names[region->kind]);
+    if (region->block)
+        return inspect_block_name(region->block, world);
+    return region->kind == INSPECT_DATA ? phrase_format("0x%06X", region->offset)
+                                        : phrase_format("%s", names[region->kind]);
 }

@@ -21,7 +21,7 @@ struct inspect_region {
     enum inspect_region_kind kind;
 
     /* A sub-block, or a block or what is left of one between its sub-blocks. */
-    const struct record_block *block;
+    const struct block *block;
     const struct inspect_texture *texture; /* the last one used that begins here, or NULL */
 };
 

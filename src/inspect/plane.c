@@ -1,10 +1,34 @@
 #include "inspect/plane.h"
 
+#include "texel/text_control.h"
 #include "texel/twiddle.h"
 
 static uint32_t at_least_one(uint32_t value)
 {
     return value ? value : 1;
+}
+
+/* The number of the texel of a level that comes first in memory. */
+static uint32_t first_number(const struct inspect_texture *texture, uint32_t level)
+{
+    uint32_t undo = texture->undo & (JUDGE_UNDO_NO_MIP_PADDING | JUDGE_UNDO_LARGEST_FIRST);
+    return judge_number(&(struct judge_reading){ texture->image, undo }, level, 0, 0);
+}
+
+/* Where in a level the texel with this number belongs. A mistake has no inverse, so it searches. */
+static bool find_place(const struct inspect_texture *texture, uint32_t level, uint32_t number,
+                       struct inspect_point *place)
+{
+    const struct texel_layout *layout = &texture->image.layout;
+    struct judge_reading reading = { texture->image, texture->undo };
+    uint32_t found;
+    if (!texture->undo && !(layout->linear && layout->mipmapped))
+        return texel_position(layout, number, &found, &place->x, &place->y) && found == level;
+    for (place->y = 0; place->y < texel_level_height(layout, level); place->y++)
+        for (place->x = 0; place->x < texel_level_width(layout, level); place->x++)
+            if (judge_number(&reading, level, place->x, place->y) == number)
+                return true;
+    return false;
 }
 
 struct inspect_point inspect_code_size(const struct texel_layout *layout)
@@ -27,9 +51,10 @@ struct inspect_point inspect_plane_size(const struct inspect_texture *texture,
         return (struct inspect_point){ 16 * code.x, 16 * code.y };
 
     /* A 4-bit VQ level begins in the middle of an entry, and so takes one index more. */
-    bool straddles = size.x >= code.x && size.y >= code.y &&
-                     texel_number(layout, level, 0, 0) % (code.x * code.y);
-    return (struct inspect_point){ at_least_one((layout->linear ? layout->pitch : size.x) / code.x),
+    bool straddles =
+        size.x >= code.x && size.y >= code.y && first_number(texture, level) % (code.x * code.y);
+    return (struct inspect_point){ at_least_one((layout->linear ? layout->pitch >> level : size.x) /
+                                                code.x),
                                    at_least_one(size.y / code.y) + straddles };
 }
 
@@ -56,7 +81,7 @@ struct inspect_point inspect_plane_position(const struct inspect_texture *textur
     if (plane == INSPECT_SAMPLED)
         return (struct inspect_point){ texel->x, texel->y };
     if (plane == INSPECT_STORED) {
-        uint32_t index = texel->number / count - texel_number(layout, texel->level, 0, 0) / count;
+        uint32_t index = texel->number / count - first_number(texture, texel->level) / count;
         uint32_t width = inspect_plane_size(texture, plane, texel->level).x;
         return (struct inspect_point){ index % width, index / width };
     }
@@ -100,11 +125,9 @@ bool inspect_plane_texel(const struct inspect_texture *texture, enum inspect_pla
     if (plane != INSPECT_SAMPLED) {
         uint32_t number = plane == INSPECT_CODEBOOK
                               ? first_using_code(&texture->image, level, point)
-                              : stored_number(texel_number(layout, level, 0, 0),
+                              : stored_number(first_number(texture, level),
                                               point.y * size.x + point.x, code.x * code.y);
-        uint32_t found_level;
-        if (!texel_position(layout, number, &found_level, &point.x, &point.y) ||
-            found_level != level)
+        if (!find_place(texture, level, number, &point))
             return false;
     }
     *texel = inspect_texel_at(texture, level, point.x, point.y);
@@ -159,7 +182,7 @@ static void decode_run(const struct texel_image *image, uint32_t first, uint32_t
 {
     enum texel_format format = image->layout.format;
     uint32_t bytes = texel_format_bits(format) / 8;
-    bool direct = !(image->text_control >> 17 & 1) &&
+    bool direct = !(image->text_control & TEXEL_SWAP_TEXELS) &&
                   image->base + (uint64_t)(first + count) * bytes <= image->memory_size;
     if (direct && format <= TEXEL_ARGB4444) {
         texel_unpack_row(format, image->memory + image->base + 2 * first, count, argb);
@@ -214,7 +237,7 @@ bool inspect_plane_paint(const struct inspect_texture *texture, enum inspect_pla
     if (marked)
         *marked = 0;
     if (look->mark == INSPECT_MARK_NOTHING && look->channels == INSPECT_RGBA && !layout->vq &&
-        plane != INSPECT_CODEBOOK)
+        !texture->undo && !(layout->linear && layout->mipmapped) && plane != INSPECT_CODEBOOK)
         return paint_plainly(&texture->image, plane, look->level, picture) ||
                FAIL(failure, "out of memory");
     struct texel_image image = texture->image;
@@ -224,18 +247,22 @@ bool inspect_plane_paint(const struct inspect_texture *texture, enum inspect_pla
         image.layout.vq = image.layout.mipmapped = false;
         mark = mark == INSPECT_MARK_UNFETCHED ? INSPECT_MARK_NOTHING : mark;
     }
-    uint32_t first = texel_number(layout, look->level, 0, 0), found = 0;
+    uint32_t first = first_number(texture, look->level), found = 0;
     uint32_t count = layout->vq ? texel_per_code(layout->format) : 1;
     for (uint32_t y = 0, index = 0; y < picture->height; y++)
         for (uint32_t x = 0; x < picture->width; x++, index++) {
             struct inspect_point point = { x, y };
-            uint32_t number = plane == INSPECT_SAMPLED ? texel_number(layout, look->level, x, y)
+            uint32_t number = plane == INSPECT_SAMPLED
+                                  ? inspect_texel_number(texture, look->level, x, y)
                               : plane == INSPECT_STORED
                                   ? stored_number(first, index, count)
                                   : code_at(layout, point) * count + element_at(layout, point);
-            uint32_t argb = plane == INSPECT_STORED && layout->vq
-                                ? 0xFF000000 | texel_locate(&image, number).code * 0x010101U
-                                : show_channels(texel_decode(&image, number), look->channels);
+            uint32_t argb =
+                plane == INSPECT_STORED && layout->vq
+                    ? 0xFF000000 | texel_locate(&image, number).code * 0x010101U
+                    : show_channels(
+                          judge_decode(&(struct judge_reading){ image, texture->undo }, number),
+                          look->channels);
             if (mark != INSPECT_MARK_NOTHING) {
                 bool hit = is_marked(texture, &image, look, number);
                 found += hit;
@@ -263,10 +290,10 @@ bool inspect_thumbnail(const struct inspect_texture *texture, uint32_t side,
         for (uint32_t x = 0; x < size.x; x++) {
             uint32_t taps[2];
             for (uint32_t i = 0; i < 2; i++)
-                taps[i] = texel_decode(&texture->image,
-                                       texel_number(&texture->image.layout, 0,
-                                                    (4 * x + 1 + 2 * i) * width / (4 * size.x),
-                                                    (4 * y + 1 + 2 * i) * height / (4 * size.y)));
+                taps[i] = inspect_texel_color(
+                    texture,
+                    inspect_texel_number(texture, 0, (4 * x + 1 + 2 * i) * width / (4 * size.x),
+                                         (4 * y + 1 + 2 * i) * height / (4 * size.y)));
             picture->argb[y * size.x + x] =
                 (taps[0] & taps[1]) + ((taps[0] ^ taps[1]) >> 1 & 0x7F7F7F7F);
         }

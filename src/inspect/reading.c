@@ -17,13 +17,13 @@ struct inspect_reading inspect_key_reading(uint64_t key)
     return (struct inspect_reading){
         .base = key >> 32,
         .layout = {
-            .format = SIM_FIELD(key, 3, 3),
-            .log2_width = SIM_FIELD(key, 10, 4),
-            .log2_height = SIM_FIELD(key, 6, 4),
-            .linear = SIM_FIELD(key, 2, 1),
-            .pitch = SIM_FIELD(key, 14, 13),
-            .vq = SIM_FIELD(key, 1, 1),
-            .mipmapped = SIM_FIELD(key, 0, 1),
+            .format = key >> 3 & 7,
+            .log2_width = key >> 10 & 15,
+            .log2_height = key >> 6 & 15,
+            .linear = key >> 2 & 1,
+            .pitch = key >> 14 & 0x1FFF,
+            .vq = key >> 1 & 1,
+            .mipmapped = key & 1,
         },
     };
 }
@@ -32,14 +32,9 @@ struct inspect_reading inspect_words_reading(const pvrsim_device *device, uint32
                                              uint32_t tcw)
 {
     struct sim_texture texture = sim_texture_describe(device, tsp, tcw);
-    bool paletted = inspect_is_paletted(texture.image.layout.format);
+    bool paletted = texel_is_paletted(texture.image.layout.format);
     return (struct inspect_reading){ texture.image.base % PVRSIM_VRAM_SIZE, texture.image.layout,
-                                     paletted ? texture.palette_first : 0 };
-}
-
-static uint32_t log2_holding(uint32_t size)
-{
-    return size <= 8 ? 3 : texel_log2(size - 1) + 1;
+                                     .palette_first = paletted ? texture.palette_first : 0 };
 }
 
 bool inspect_surface_reading(const pvrsim_surface *surface, struct inspect_reading *reading)
@@ -52,8 +47,8 @@ bool inspect_surface_reading(const pvrsim_surface *surface, struct inspect_readi
         .base = surface->address % PVRSIM_VRAM_SIZE,
         .layout = {
             .format = formats[surface->pack_mode],
-            .log2_width = log2_holding(surface->width),
-            .log2_height = log2_holding(surface->height),
+            .log2_width = texel_padded_log2(surface->width),
+            .log2_height = texel_padded_log2(surface->height),
             .linear = true,
             .pitch = surface->pitch / 2,
         },
@@ -63,8 +58,15 @@ bool inspect_surface_reading(const pvrsim_surface *surface, struct inspect_readi
 
 uint32_t inspect_reading_anchor(const struct inspect_reading *reading)
 {
-    uint32_t skipped = reading->layout.vq          ? TEXEL_CODEBOOK_BYTES
-                       : reading->layout.mipmapped ? 32
-                                                   : 0;
-    return (reading->base + skipped) % PVRSIM_VRAM_SIZE;
+    const struct texel_layout *layout = &reading->layout;
+    return texel_anchor(reading->base, layout->vq, layout->mipmapped) % PVRSIM_VRAM_SIZE;
+}
+
+struct texel_layout inspect_plain_layout(enum texel_format format, uint32_t bytes)
+{
+    uint32_t log2_count = texel_log2(bytes * 8 / texel_format_bits(format));
+    log2_count = log2_count < 6 ? 6 : log2_count > 20 ? 20 : log2_count;
+    return (struct texel_layout){ .format = format,
+                                  .log2_width = (log2_count + 1) / 2,
+                                  .log2_height = log2_count / 2 };
 }

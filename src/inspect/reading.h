@@ -13,12 +13,12 @@ struct inspect_reading {
     uint32_t base;
     struct texel_layout layout;
     uint32_t palette_first;
-};
 
-static inline bool inspect_is_paletted(enum texel_format format)
-{
-    return format == TEXEL_PAL4 || format == TEXEL_PAL8;
-}
+    /* These are the user's or the judge's, and never a header's. */
+    uint32_t undo;           /* of enum judge_undo */
+    bool own_palette_format; /* else it is the chip's */
+    enum texel_palette_format palette_format;
+};
 
 /* The entries of one bank, for a paletted format. */
 static inline uint32_t inspect_bank_size(enum texel_format format)
@@ -26,7 +26,7 @@ static inline uint32_t inspect_bank_size(enum texel_format format)
     return format == TEXEL_PAL4 ? 16 : 256;
 }
 
-/* Keys sort by address. The bank is left out: one texture may be drawn with several. */
+/* Keys sort by address. Only the base and the layout count: a texture may have several banks. */
 uint64_t inspect_reading_key(const struct inspect_reading *reading);
 struct inspect_reading inspect_key_reading(uint64_t key);
 
@@ -39,15 +39,7 @@ bool inspect_surface_reading(const pvrsim_surface *surface, struct inspect_readi
 /* A byte that surely lies in the texture's own block, even with a short codebook or mip padding. */
 uint32_t inspect_reading_anchor(const struct inspect_reading *reading);
 
-/* A second TSP word and TCW apply inside modifier volumes. */
-static inline bool inspect_draw_has_two_volumes(const struct sim_draw *draw)
-{
-    return SIM_FIELD(draw->pcw, 6, 2) == 3;
-}
-
-static inline bool inspect_draw_is_textured(const struct sim_draw *draw)
-{
-    return draw->kind != SIM_DRAW_VOLUME && PCW_TEXTURE(draw->pcw);
-}
+/* A twiddled layout that fits in `bytes`, as nearly square as can be. */
+struct texel_layout inspect_plain_layout(enum texel_format format, uint32_t bytes);
 
 #endif

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 /* A player, the frame that it is building and the last one that it finished. */
-struct reel {
+struct playback {
     struct player *player;
     struct inspect_frame frames[2];
     uint32_t building;
@@ -19,13 +19,13 @@ struct inspect_run {
     struct tape *tape;
 
     /* The front takes each record once, as it is fed or scanned; the viewer winds the tape. */
-    struct reel front, viewer;
-    struct reel *shown;
+    struct playback front, viewer;
+    struct playback *shown;
     bool ended, broken;
     uint64_t revision;
 
     struct world world;
-    struct inspect_ledger ledger;
+    struct inspect_summary summary;
 
     /* A third player waits just before one render, so that questions about it cost no winding. */
     struct player *probe;
@@ -36,9 +36,9 @@ struct inspect_run {
     bool observe;
 };
 
-static struct inspect_frame *finished(struct reel *reel)
+static struct inspect_frame *finished(struct playback *playback)
 {
-    return &reel->frames[!reel->building];
+    return &playback->frames[!playback->building];
 }
 
 static struct player *create_player(struct failure *failure)
@@ -85,11 +85,11 @@ struct inspect_run *inspect_run_open(const char *path, struct failure *failure)
     return NULL;
 }
 
-static void free_reel(struct reel *reel)
+static void free_playback(struct playback *playback)
 {
-    player_destroy(reel->player);
-    inspect_frame_free(&reel->frames[0]);
-    inspect_frame_free(&reel->frames[1]);
+    player_destroy(playback->player);
+    inspect_frame_free(&playback->frames[0]);
+    inspect_frame_free(&playback->frames[1]);
 }
 
 void inspect_run_destroy(struct inspect_run *run)
@@ -99,42 +99,43 @@ void inspect_run_destroy(struct inspect_run *run)
     history_destroy(run->history);
     capture_close(run->capture);
     capture_close(run->scanned);
-    free_reel(&run->front);
-    free_reel(&run->viewer);
+    free_playback(&run->front);
+    free_playback(&run->viewer);
     player_destroy(run->probe);
     world_clear(&run->world);
-    inspect_ledger_clear(&run->ledger);
+    inspect_summary_clear(&run->summary);
     sim_observation_destroy(run->observation);
     free(run);
 }
 
-static void start_frame(struct inspect_run *run, struct reel *reel)
+static void start_frame(struct inspect_run *run, struct playback *playback)
 {
-    inspect_frame_reset(&reel->frames[reel->building]);
-    reel->frames[reel->building].observed = run->observe;
+    inspect_frame_reset(&playback->frames[playback->building]);
+    playback->frames[playback->building].observed = run->observe;
 }
 
-static bool finish_frame(struct inspect_run *run, struct reel *reel, uint32_t number,
+static bool finish_frame(struct inspect_run *run, struct playback *playback, uint32_t number,
                          const struct record_picture *screen, struct failure *failure)
 {
-    struct inspect_frame *frame = &reel->frames[reel->building];
-    frame->differs = screen && !player_picture_matches(reel->player);
+    struct inspect_frame *frame = &playback->frames[playback->building];
+    frame->differs = screen && !player_picture_matches(playback->player);
     bool done = inspect_frame_finish(frame, number, screen);
-    reel->building ^= 1;
-    start_frame(run, reel);
+    playback->building ^= 1;
+    start_frame(run, playback);
     return done || FAIL(failure, "out of memory");
 }
 
-static bool play_render(struct inspect_run *run, struct reel *reel, const struct record *record,
-                        struct failure *failure)
+static bool play_render(struct inspect_run *run, struct playback *playback,
+                        const struct record *record, struct failure *failure)
 {
-    struct inspect_frame *frame = &reel->frames[reel->building];
-    pvrsim_device *device = player_device(reel->player);
+    struct inspect_frame *frame = &playback->frames[playback->building];
+    pvrsim_device *device = player_device(playback->player);
     bool asked = run->question.scene == INSPECT_SCREEN
                      ? !(record->render.target.address & PVRSIM_VIEW_64)
                      : run->question.scene == frame->scenes.count;
     frame->observed = run->observe && (frame->observed || !frame->scenes.count);
-    if (!inspect_frame_add_scene(frame, device, &record->render))
+    if (sim_preview_read_scene(device) != PVRSIM_OK ||
+        !inspect_frame_add_scene(frame, device, &record->render))
         return FAIL(failure, "out of memory");
     if (asked && !inspect_question_is_empty(&run->question)) {
         frame->study.answered = false;
@@ -144,26 +145,29 @@ static bool play_render(struct inspect_run *run, struct reel *reel, const struct
     struct sim_observation *observation = frame->observed ? run->observation : NULL;
     if (observation)
         sim_device_observe_next_render(device, observation);
-    return player_apply(reel->player, record, failure) &&
+    return player_apply(playback->player, record, failure) &&
            (inspect_frame_add_result(frame, device, &record->render, observation) ||
             FAIL(failure, "out of memory"));
 }
 
-static bool play(struct inspect_run *run, struct reel *reel, const struct record *record,
+static bool play(struct inspect_run *run, struct playback *playback, const struct record *record,
                  struct failure *failure)
 {
     if (record->type == RECORD_RENDER)
-        return play_render(run, reel, record, failure);
-    return player_apply(reel->player, record, failure) &&
+        return play_render(run, playback, record, failure);
+    if (!inspect_frame_note(&playback->frames[playback->building], record))
+        return FAIL(failure, "out of memory");
+    return player_apply(playback->player, record, failure) &&
            (record->type != RECORD_PRESENT ||
-            finish_frame(run, reel, record->picture.frame, player_screen(reel->player), failure));
+            finish_frame(run, playback, record->picture.frame, player_screen(playback->player),
+                         failure));
 }
 
-static bool account(struct inspect_run *run, const struct record *record, struct failure *failure)
+static bool summarize(struct inspect_run *run, const struct record *record, struct failure *failure)
 {
     return world_apply(&run->world, record, failure) &&
            (record->type != RECORD_PRESENT ||
-            inspect_ledger_add(&run->ledger, finished(&run->front), &run->world.usage) ||
+            inspect_summary_add(&run->summary, finished(&run->front), &run->world) ||
             FAIL(failure, "out of memory"));
 }
 
@@ -172,7 +176,7 @@ bool inspect_run_feed(struct inspect_run *run, const struct record *record, stru
     if (record->type == RECORD_BEGIN) {
         inspect_frame_free(finished(&run->front));
         start_frame(run, &run->front);
-        inspect_ledger_clear(&run->ledger);
+        inspect_summary_clear(&run->summary);
         run->shown = &run->front;
         run->ended = run->broken = false;
         run->probe_frame = 0;
@@ -180,7 +184,7 @@ bool inspect_run_feed(struct inspect_run *run, const struct record *record, stru
     if (run->broken || record->type == RECORD_IDLE)
         return true;
     run->revision++;
-    run->broken = !play(run, &run->front, record, failure) || !account(run, record, failure) ||
+    run->broken = !play(run, &run->front, record, failure) || !summarize(run, record, failure) ||
                   !history_add(run->history, record, run->front.player, failure);
     return !run->broken;
 }
@@ -189,7 +193,7 @@ bool inspect_run_feed(struct inspect_run *run, const struct record *record, stru
 static bool scan_record(struct inspect_run *run, const struct record *record,
                         struct failure *failure)
 {
-    struct reel *front = &run->front;
+    struct playback *front = &run->front;
     switch (record->type) {
     case RECORD_BEGIN:
     case RECORD_RESUME:
@@ -223,7 +227,7 @@ bool inspect_run_scan(struct inspect_run *run, uint32_t frames, struct failure *
         status = tape_next(capture_tape(run->scanned), &record, failure);
         if (status != TAPE_RECORD)
             break;
-        if (!scan_record(run, &record, failure) || !account(run, &record, failure))
+        if (!scan_record(run, &record, failure) || !summarize(run, &record, failure))
             status = TAPE_ERROR;
         frames -= record.type == RECORD_PRESENT;
     }
@@ -246,7 +250,7 @@ uint32_t inspect_run_last_frame(const struct inspect_run *run)
 
 static bool wind(struct inspect_run *run, uint32_t frame, struct failure *failure)
 {
-    struct reel *viewer = &run->viewer;
+    struct playback *viewer = &run->viewer;
     if (!viewer->player && !(viewer->player = create_player(failure)))
         return false;
     run->revision++;
@@ -316,9 +320,9 @@ const struct world *inspect_run_world(const struct inspect_run *run)
     return &run->world;
 }
 
-const struct inspect_ledger *inspect_run_ledger(const struct inspect_run *run)
+const struct inspect_summary *inspect_run_summary(const struct inspect_run *run)
 {
-    return &run->ledger;
+    return &run->summary;
 }
 
 bool inspect_run_ask(struct inspect_run *run, const struct inspect_question *question,
@@ -335,6 +339,8 @@ bool inspect_run_ask(struct inspect_run *run, const struct inspect_question *que
         if ((!run->probe && !(run->probe = create_player(failure))) ||
             !tape_play(run->tape, run->probe, frame->number, scene->render.scene, failure))
             return false;
+        if (sim_preview_read_scene(player_device(run->probe)) != PVRSIM_OK)
+            return FAIL(failure, "out of memory");
         run->probe_frame = frame->number;
         run->probe_scene = scene->render.scene;
     }
@@ -357,6 +363,11 @@ bool inspect_run_observe(struct inspect_run *run, bool observe, struct failure *
         run->shown = &run->front;
     }
     return true;
+}
+
+struct tape *inspect_run_tape(struct inspect_run *run)
+{
+    return run->tape;
 }
 
 bool inspect_run_save(struct inspect_run *run, const char *path, struct failure *failure)

@@ -3,7 +3,7 @@
 #define INSPECT_RUN_H
 
 #include "capture/player.h"
-#include "inspect/ledger.h"
+#include "inspect/summary.h"
 
 struct inspect_run;
 
@@ -22,7 +22,7 @@ bool inspect_run_feed(struct inspect_run *run, const struct record *record,
 bool inspect_run_end(struct inspect_run *run, struct failure *failure);
 bool inspect_run_ended(const struct inspect_run *run);
 
-/* A capture's findings and ledger are read a few frames at a time, without rendering. */
+/* A capture's findings and summary are read a few frames at a time, without rendering. */
 bool inspect_run_scanning(const struct inspect_run *run);
 bool inspect_run_scan(struct inspect_run *run, uint32_t frames, struct failure *failure);
 
@@ -40,7 +40,7 @@ const struct player *inspect_run_player(const struct inspect_run *run); /* at th
 
 /* These two are of the whole run, whatever frame is shown. */
 const struct world *inspect_run_world(const struct inspect_run *run);
-const struct inspect_ledger *inspect_run_ledger(const struct inspect_run *run);
+const struct inspect_summary *inspect_run_summary(const struct inspect_run *run);
 
 /*
  * Fills the shown frame's study, unless the question is empty or the scene is missing. The question
@@ -49,8 +49,11 @@ const struct inspect_ledger *inspect_run_ledger(const struct inspect_run *run);
 bool inspect_run_ask(struct inspect_run *run, const struct inspect_question *question,
                      struct failure *failure);
 
-/* Whether frames note the texels they fetch. The shown one is played again if it has to be. */
+/* Whether frames note their cost and the texels they fetch. The shown one may be played again. */
 bool inspect_run_observe(struct inspect_run *run, bool observe, struct failure *failure);
+
+/* For reading the whole run, as the audit does. Winding it does not change the frame shown. */
+struct tape *inspect_run_tape(struct inspect_run *run);
 
 /* Writes the history of a live run as a capture. */
 bool inspect_run_save(struct inspect_run *run, const char *path, struct failure *failure);

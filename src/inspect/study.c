@@ -115,8 +115,8 @@ static struct inspect_fragment locate_fetches(const pvrsim_device *device,
         located.fetches[i] = (struct inspect_fetch){
             texel_locate(&texture.image, sample->taps[i].number),
             bits,
-            inspect_is_paletted(texture.image.layout.format) ? texture.palette_first + bits
-                                                             : INSPECT_NONE,
+            texel_is_paletted(texture.image.layout.format) ? texture.palette_first + bits
+                                                           : INSPECT_NONE,
         };
     }
     return located;

@@ -1,7 +1,8 @@
 #include "inspect/subject.h"
 
 #include "capture/capture.h"
-#include "inspect/hash.h"
+#include "capture/frame_dump.h"
+#include "support/hash.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -54,7 +55,7 @@ static uint64_t stamp_path(uint64_t stamp, const char *path)
         return stamp;
     const uint64_t facts[] = { status.st_ino, status.st_size, status.st_mtim.tv_sec,
                                status.st_mtim.tv_nsec };
-    return inspect_hash(stamp, facts, sizeof facts);
+    return hash_bytes(stamp, facts, sizeof facts);
 }
 
 static uint64_t stamp_palette(uint64_t stamp, const struct inspect_file *file)
@@ -64,6 +65,7 @@ static uint64_t stamp_palette(uint64_t stamp, const struct inspect_file *file)
 
 enum kind {
     KIND_CAPTURE,
+    KIND_PAIRED_VRAM, /* with registers beside it, so it may be a frame */
     KIND_DUMP_SIZED,
     KIND_OTHER,
 };
@@ -73,20 +75,16 @@ static bool identify(const char *path, enum kind *kind, struct failure *failure)
     struct stat status;
     if (stat(path, &status) != 0)
         return FAIL(failure, "%s: %s", path, strerror(errno));
+    bool paired = status.st_size == PVRSIM_VRAM_SIZE &&
+                  frame_dump_find_pair(path, &(struct frame_dump_pair){ 0 });
+    *kind = paired ? KIND_PAIRED_VRAM : KIND_CAPTURE;
+    if (capture_is_at(path))
+        return true;
     if (!S_ISREG(status.st_mode))
         return FAIL(failure, "%s: is %s", path,
                     S_ISDIR(status.st_mode) ? "a folder; name the files in it"
                                             : "not a regular file");
-    FILE *stream = fopen(path, "rb");
-    if (!stream)
-        return FAIL(failure, "%s: %s", path, strerror(errno));
-    char magic[CAPTURE_MAGIC_BYTES];
-    bool capture =
-        fread(magic, sizeof magic, 1, stream) == 1 && !memcmp(magic, CAPTURE_MAGIC, sizeof magic);
-    fclose(stream);
-    *kind = capture                              ? KIND_CAPTURE
-            : status.st_size == PVRSIM_VRAM_SIZE ? KIND_DUMP_SIZED
-                                                 : KIND_OTHER;
+    *kind = status.st_size == PVRSIM_VRAM_SIZE ? KIND_DUMP_SIZED : KIND_OTHER;
     return true;
 }
 
@@ -157,7 +155,11 @@ bool inspect_subject_open(struct inspect_subject *subject, const char *path, siz
     size_t index = SIZE_MAX;
     if (!identify(path, &kind, failure))
         return false;
-    if (kind == KIND_CAPTURE || !open_file(subject, path, &index, &problem, failure)) {
+    if (kind == KIND_PAIRED_VRAM) {
+        if (!open_main(subject, path, true, false, failure) &&
+            !open_main(subject, path, false, false, failure))
+            return false;
+    } else if (kind == KIND_CAPTURE || !open_file(subject, path, &index, &problem, failure)) {
         index = SIZE_MAX;
         if (kind == KIND_OTHER && problem == TXFILE_UNRECOGNIZED)
             return FAIL(failure,

@@ -3,8 +3,10 @@
 #define INSPECT_TEXTURE_H
 
 #include "inspect/describe.h"
+#include "inspect/owner.h"
 #include "inspect/reading.h"
-#include "texel/image.h"
+#include "judge/reading.h"
+#include "support/picture.h"
 
 struct inspect_file;
 
@@ -22,8 +24,11 @@ struct inspect_texture {
     uint64_t key;
     enum inspect_origin origin;
     struct texel_image image;
+    bool strided;            /* its pitch is the stride register's */
+    uint32_t undo;           /* of enum judge_undo */
     uint32_t width, height;  /* that hold the picture; the rest of the layout is padding */
     uint32_t address, bytes; /* of its data in `image.memory` */
+    uint32_t cost;           /* the size of its block, if it has that to itself; else `bytes` */
 
     const uint32_t *palette; /* every bank; NULL if there is none to look in */
     uint32_t palette_size, palette_first;
@@ -33,12 +38,12 @@ struct inspect_texture {
     bool render_target;
     size_t first_use, use_count; /* among the uses of the frame shown */
 
-    const struct record_block *block; /* NULL outside the heap */
+    struct inspect_owner owner;
     const struct inspect_file *file;
     uint32_t member;
 };
 
-/* The block's label or allocation site, the file's name, or else the address. */
+/* Its owner's, or that of its member of a file. */
 struct phrase inspect_texture_name(const struct inspect_texture *texture,
                                    const struct world *world);
 
@@ -48,6 +53,18 @@ struct inspect_reading inspect_texture_reading(const struct inspect_texture *tex
 struct inspect_texture inspect_texture_reread(const struct inspect_texture *texture,
                                               const struct inspect_reading *reading);
 void inspect_texture_set_bank(struct inspect_texture *texture, uint32_t palette_first);
+
+/* Where a texel is and its colour, with the reading's mistakes undone. */
+uint32_t inspect_texel_number(const struct inspect_texture *texture, uint32_t level, uint32_t x,
+                              uint32_t y);
+uint32_t inspect_texel_color(const struct inspect_texture *texture, uint32_t number);
+
+/* A level without its certain padding. The caller frees it. */
+bool inspect_texture_picture(const struct inspect_texture *texture, uint32_t level,
+                             struct picture *picture, struct failure *failure);
+
+/* Tells it and its reading from all others, whatever its bytes are. */
+uint64_t inspect_texture_identity(const struct inspect_texture *texture);
 
 /* Changes when its reading, its bytes or its bank's colours do. */
 uint64_t inspect_texture_hash(const struct inspect_texture *texture);

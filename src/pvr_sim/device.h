@@ -7,17 +7,21 @@
 #include "pvr_sim/vram.h"
 
 #define SIM_VRAM_MASK (PVRSIM_VRAM_SIZE - 1)
+#define SIM_LOG2_TILE 5
 #define SIM_TILE 32U
 #define SIM_TILE_PIXELS 1024U
 
 #define SIM_REGISTER(device, name) ((device)->registers[PVRSIM_REG_##name / 4])
 
+/* One field of a register, such as SIM_SETTING(device, FB_W_CTRL, DITHER). */
+#define SIM_SETTING(device, name, field) name##_##field(SIM_REGISTER(device, name))
+
 /* SB_ISTNRM, and SB_ISTERR above it. */
-#define SIM_INTERRUPT_RENDER_DONE (UINT64_C(1) << 2)
-#define SIM_INTERRUPT_YUV_DONE (UINT64_C(1) << 6)
-#define SIM_INTERRUPT_VERTEX_BUFFER_FULL (UINT64_C(1) << 34)
-#define SIM_INTERRUPT_OBJECT_LISTS_FULL (UINT64_C(1) << 35)
-#define SIM_INTERRUPT_ILLEGAL_PARAMETER (UINT64_C(1) << 36)
+#define SIM_INTERRUPT_RENDER_DONE SIM_MASK(SB_ISTNRM_RENDER_DONE)
+#define SIM_INTERRUPT_YUV_DONE SIM_MASK(SB_ISTNRM_YUV_DONE)
+#define SIM_INTERRUPT_VERTEX_BUFFER_FULL ((uint64_t)SIM_MASK(SB_ISTERR_VERTEX_BUFFER_FULL) << 32)
+#define SIM_INTERRUPT_OBJECT_LISTS_FULL ((uint64_t)SIM_MASK(SB_ISTERR_OBJECT_LISTS_FULL) << 32)
+#define SIM_INTERRUPT_ILLEGAL_PARAMETER ((uint64_t)SIM_MASK(SB_ISTERR_ILLEGAL_PARAMETER) << 32)
 
 struct sim_vram_tracker {
     uint8_t *shadow;
@@ -49,6 +53,8 @@ struct pvrsim_device {
     struct sim_carry carry;
     struct sim_renderer *renderer;
 
+    const struct sim_scene *read_scene; /* see sim_preview_read_scene(), or NULL */
+    bool as_first_release;              /* see sim_device_act_as_first_release() */
     bool rendered_since_reset;
     uint32_t last_scaler_ctl;
 
@@ -77,7 +83,17 @@ static inline uint32_t sim_to_offset(uint32_t view_bit, uint32_t address)
     return view_bit ? address & SIM_VRAM_MASK : sim_to_view64(address);
 }
 
-/* Tells the tracker that a render wrote within these bytes of the 64-bit view. */
-void sim_vram_rendered(pvrsim_device *device, uint32_t offset, uint32_t size);
+/*
+ * For the TA: words go to every copy of VRAM at once. Its addresses wrap at 16 MB, and what it
+ * writes to the upper half is lost.
+ */
+void sim_vram_put_word(pvrsim_device *device, uint32_t offset32, uint32_t value);
+void sim_vram_put_words(pvrsim_device *device, uint32_t offset32, const uint32_t *values,
+                        uint32_t count);
+bool sim_vram_holds_words(const pvrsim_device *device, uint32_t offset32, const uint32_t *values,
+                          uint32_t count);
+
+/* Tells the tracker that a render wrote within a range: to the attached view, or the device's. */
+void sim_vram_rendered(pvrsim_device *device, struct sim_byte_range range, bool to_view32);
 
 #endif

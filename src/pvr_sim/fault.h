@@ -27,7 +27,7 @@
     X(CLIP_NOT_SET, "clip-not-set", "user clipping is on but this pass sent no rectangle") \
     X(CLIP_AFTER_POLYGON, "clip-after-polygon", "a user clip follows a clipped polygon directly") \
     X(FACE_COLOR_NOT_SET, "face-color-not-set", "intensity colour uses a face colour that this pass never sent") \
-    X(OBJECT_LIST_SET, "object-list-set", "an object list set packet takes list space, but the model does not draw it") \
+    X(OBJECT_LIST_SET, "object-list-set", "an object list set packet arrived; drivers seldom send one, but the second half of a vertex often reads as one") \
     X(VERTEX_BUFFER_FULL, "vertex-buffer-full", "the vertex buffer is full and later geometry is lost") \
     X(OBJECT_LISTS_FULL, "object-lists-full", "the pool of object pointer blocks is used up") /* the list */ \
     X(BAD_GRID, "bad-grid", "the tile grid is 64 wide, 16 high or over 608 tiles") /* TA_GLOB_TILE_CLIP */ \
@@ -46,6 +46,7 @@
     X(SCALER_CHANGED, "scaler-changed", "SCALER_CTL changed between renders without a core reset") \
     X(LINEAR_BUMP_FILTERED, "linear-bump-filtered", "filtering a non-twiddled bump map stops the render") \
     X(SAMPLES_OWN_TARGET, "samples-own-target", "a texture overlaps the memory that this render writes") \
+    X(TEXTURE_OVER_LISTS, "texture-over-lists", "a texture overlaps the parameters or object lists that the TA wrote") /* its TCW */ \
     X(UNMEASURED_MODE, "unmeasured-mode", "texture format 7, pack mode 7 or scaler factor 0 has no known behaviour") /* the word */
 /* clang-format on */
 

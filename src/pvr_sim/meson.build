@@ -1,26 +1,30 @@
-pvr_sim_sources = files('device.c', 'fault.c', 'heap.c', 'result.c', 'scene.c', 'state.c',
-                        'surface.c', 'ta.c', 'ta_binner.c', 'ta_vertex.c', 'texture.c', 'vram.c',
+pvr_sim_sources = files('fault.c', 'heap.c', 'number_set.c', 'result.c',
+                        'scan_out.c', 'scene.c', 'state.c',
+                        'surface.c', 'ta.c', 'ta_binner.c', 'ta_lists.c',
+                        'ta_vertex.c', 'texture.c', 'vram.c',
                         'yuv.c')
-pvr_sim_sources += files('core/autosorted_list.c', 'core/frame.c', 'core/kernels.c',
-                         'core/layers.c', 'core/materials.c', 'core/object_lists.c',
-                         'core/observation.c', 'core/output.c', 'core/presorted_list.c',
+pvr_sim_sources += files('core/autosorted_list.c', 'core/depth_order.c', 'core/device.c',
+                         'core/fragment_counts.c', 'core/frame.c', 'core/kernel_choice.c',
+                         'core/materials.c', 'core/object_lists.c', 'core/observation.c',
+                         'core/output.c', 'core/pieces.c', 'core/presorted_list.c',
                          'core/preview.c', 'core/punch_through_list.c', 'core/regions.c',
-                         'core/render.c', 'core/runs.c', 'core/texture_cache.c', 'core/tile.c',
-                         'core/workers.c')
+                         'core/render.c', 'core/runs.c', 'core/tally.c', 'core/texture_cache.c',
+                         'core/tile.c', 'core/workers.c')
 pvr_sim_sources += files('reference/color.c', 'reference/isp.c', 'reference/kernels.c',
-                         'reference/planes.c', 'reference/sampler.c', 'reference/setup.c',
-                         'reference/shader.c')
+                         'reference/layers.c', 'reference/planes.c', 'reference/sampler.c',
+                         'reference/setup.c', 'reference/shader.c')
 
 # The vector kernels are one source, built for each instruction set and chosen at run time. They set
 # the rounding mode themselves, and their loads of single texels are faster left as they are.
-vector_sources = files('vector/blend.c', 'vector/combine.c', 'vector/copy.c', 'vector/cover.c',
-                       'vector/depth.c', 'vector/divide.c', 'vector/find_copies.c', 'vector/kernels.c',
-                       'vector/sampler.c', 'vector/setup.c', 'vector/shader.c', 'vector/slot.c',
+vector_sources = files('vector/blend.c', 'vector/bump.c', 'vector/combine.c', 'vector/copy.c',
+                       'vector/cover.c', 'vector/depth.c', 'vector/divide.c', 'vector/fetch.c',
+                       'vector/find_copies.c', 'vector/kernels.c', 'vector/layers.c',
+                       'vector/planes.c', 'vector/sampler.c', 'vector/setup.c', 'vector/shader.c',
                        'vector/step.c')
 vector_args = cc.get_supported_arguments('-frounding-math', '-fno-tree-vectorize',
                                          '-fno-tree-slp-vectorize')
 instruction_sets = {'neon': []}
-if host_machine.cpu_family() == 'x86_64'
+if host_machine.cpu_family() in ['x86', 'x86_64']
   instruction_sets = {'sse2': ['-mno-sse3'], 'avx2': ['-mavx2', '-mfma', '-mbmi', '-mbmi2']}
 endif
 vector_libs = []

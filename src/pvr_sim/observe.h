@@ -50,12 +50,38 @@ struct sim_draw_result {
     bool beats_background; /* and at one of them it is nearer than the background */
 };
 
+/* What one draw gave the chip to do in one region entry. */
+struct sim_work {
+    uint32_t draw;         /* SIM_NO_DRAW for the background, and all else that belongs to none */
+    uint32_t visits;       /* primitives in the entry's lists, culled ones included */
+    uint32_t long_lines;   /* the rows that each covers beyond 16, summed */
+    uint32_t visible;      /* primitives of which a pixel was shaded */
+    uint32_t runs, pixels; /* shaded; punch-through failures included */
+};
+
+/* The counts do not depend on the kernels or the threads. */
+struct sim_region_work {
+    uint32_t tile_x, tile_y;
+    bool write_out, keep_z;
+    uint32_t lists;         /* a bit for each sim_list that the entry has a pointer to */
+    uint32_t sorted_layers; /* the most auto-sorted fragments shaded at one pixel */
+    struct sim_work *draws; /* SIM_NO_DRAW first, then each draw that is in its lists */
+    uint32_t draw_count;
+};
+
 /* What one render did. It stays valid, and owns its arrays, until it is observed into again. */
 struct sim_observation {
     const struct sim_fetch_set *sets; /* only those that fetched something */
     uint32_t set_count;
+
+    /* Textures in the scene that have no set, though they may have been fetched from. */
+    uint32_t unobserved;            /* past the limit of 2^36 texels, summed over the sets */
+    uint32_t textures_without_draw; /* of the background, and of lists built by hand */
+
     const struct sim_draw_result *draws; /* by index in the scene */
     uint32_t draw_count;
+    const struct sim_region_work *regions; /* in the order of the region array */
+    uint32_t region_count;
     uint32_t background_pixels; /* inside the clip, left to the background by the opaque list */
 };
 

@@ -39,7 +39,7 @@ struct sim_sample {
 };
 
 struct sim_fragment {
-    uint32_t draw, primitive; /* both SIM_NO_DRAW for the background and for lists read from VRAM */
+    uint32_t draw, primitive; /* both SIM_NO_DRAW if it belongs to none, as the background */
     enum sim_list list;
     enum sim_verdict verdict;
     float depth, stored_depth;
@@ -55,7 +55,19 @@ struct sim_preview {
     uint32_t *draws;   /* the last one drawn there, or SIM_NO_DRAW */
     uint8_t *overdraw; /* primitives that cover the pixel, up to 255 */
     uint8_t *levels;   /* mip level of the last one drawn, or SIM_NO_LEVEL if untextured */
+
+    /* May be NULL. Told of each pixel as it is drawn, one tile after another. */
+    void (*drawn)(void *user, uint32_t x, uint32_t y, uint32_t draw,
+                  const struct sim_sample *sample);
+    void *user;
 };
+
+/*
+ * Until the TA's next input, sim_device_scene() is what a render would draw, and lists that the TA
+ * did not make have draws too: one for each series of pieces with the same control words. Previews
+ * and observations then use those numbers.
+ */
+pvrsim_result sim_preview_read_scene(pvrsim_device *device);
 
 pvrsim_result sim_preview_render(pvrsim_device *device, const struct sim_preview *preview);
 

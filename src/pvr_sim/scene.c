@@ -1,4 +1,4 @@
-#include "pvr_sim/scene_store.h"
+#include "pvr_sim/device.h"
 
 const char *sim_list_name(enum sim_list list)
 {
@@ -14,6 +14,8 @@ void sim_scene_clear(struct sim_scene *scene)
     scene->draws.count = 0;
     scene->segment_count = 0;
     scene->binned = 0;
+    scene->faults = 0;
+    scene->pool_start = scene->pool_end = 0;
     scene->usage = (struct sim_usage){ 0 };
 }
 
@@ -28,7 +30,48 @@ void sim_scene_free(struct sim_scene *scene)
             for (uint32_t tile = 0; bins && tile < SIM_GRID_WIDTH * SIM_GRID_HEIGHT; tile++)
                 free(bins[tile].primitives.items);
             free(bins);
+            free(scene->segments[segment].lists[list].words.items);
         }
+    free(scene->tile_entries);
+}
+
+static bool list_is_in_vram(const struct sim_object_list *list, const pvrsim_device *device)
+{
+    uint32_t differences = 0;
+    for (size_t i = 0; list->finished && i < list->words.count; i++) {
+        const struct sim_list_word *word = &list->words.items[i];
+        differences |= sim_read_word(device, word->address) ^ word->value;
+        differences |= word->address >= PVRSIM_VRAM_SIZE;
+    }
+    return !differences;
+}
+
+bool sim_scene_is_in_vram(const struct sim_scene *scene, const pvrsim_device *device)
+{
+    for (uint32_t segment = 0; segment < scene->segment_count; segment++)
+        for (enum sim_list list = 0; list < SIM_LIST_COUNT; list++)
+            if (!list_is_in_vram(&scene->segments[segment].lists[list], device))
+                return false;
+    return scene->isp_base + 4 * scene->parameters.count <= PVRSIM_VRAM_SIZE &&
+           sim_vram_holds_words(device, scene->isp_base, scene->parameters.items,
+                                (uint32_t)scene->parameters.count);
+}
+
+static bool words_overlap(uint32_t address, uint32_t size, struct sim_byte_range range)
+{
+    return size && sim_ranges_overlap(sim_range_of_view32(address, size), range);
+}
+
+bool sim_scene_overlaps(const struct sim_scene *scene, struct sim_byte_range range)
+{
+    for (uint32_t segment = 0; segment < scene->segment_count; segment++)
+        for (enum sim_list index = 0; index < SIM_LIST_COUNT; index++) {
+            const struct sim_object_list *list = &scene->segments[segment].lists[index];
+            if (list->finished && words_overlap(list->base, list->size, range))
+                return true;
+        }
+    return words_overlap(scene->isp_base, 4 * (uint32_t)scene->parameters.count, range) ||
+           words_overlap(scene->pool_start, scene->pool_end - scene->pool_start, range);
 }
 
 uint32_t sim_scene_draw_count(const struct sim_scene *scene)
@@ -68,7 +111,7 @@ struct sim_shape sim_scene_shape(const struct sim_scene *scene, uint32_t primiti
     const struct sim_primitive *stored = &scene->primitives.items[primitive];
     const struct sim_draw *draw = sim_scene_draw(scene, stored->draw);
     struct sim_parameters parameters =
-        sim_parameters_of(scene, stored, draw->kind == SIM_DRAW_POLYGON && PCW_VOLUME(draw->pcw));
+        sim_parameters_of(scene, stored, sim_draw_has_two_volumes(draw));
 
     struct sim_shape shape = { .draw = stored->draw, .corner_count = stored->quad ? 4 : 3 };
     for (uint32_t i = 0; i < shape.corner_count; i++) {
@@ -94,16 +137,55 @@ struct sim_shape sim_scene_shape(const struct sim_scene *scene, uint32_t primiti
     return shape;
 }
 
+void sim_scene_uv_bounds(const struct sim_scene *scene, uint32_t primitive, uint32_t set,
+                         float low[2], float high[2])
+{
+    const struct sim_primitive *stored = &scene->primitives.items[primitive];
+    struct sim_parameters parameters = sim_parameters_of(
+        scene, stored, sim_draw_has_two_volumes(sim_scene_draw(scene, stored->draw)));
+    float uv[2][4];
+    for (uint32_t i = 0; i < 3; i++) {
+        struct sim_attributes attributes = sim_attributes_of(
+            parameters.header[0], parameters.corners[i] + 3 + set * parameters.set_words);
+        uv[0][i] = sim_float(attributes.u);
+        uv[1][i] = sim_float(attributes.v);
+    }
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        float *values = uv[axis];
+        low[axis] = high[axis] = values[0];
+        values[3] = stored->quad ? values[0] + values[2] - values[1] : values[0];
+        for (uint32_t i = 1; i < 4; i++) {
+            low[axis] = values[i] < low[axis] ? values[i] : low[axis];
+            high[axis] = values[i] > high[axis] ? values[i] : high[axis];
+        }
+    }
+}
+
 struct sim_usage sim_scene_usage(const struct sim_scene *scene)
 {
     return scene->usage;
 }
 
+struct sim_extents sim_scene_extents(const struct sim_scene *scene)
+{
+    if (!scene->segment_count)
+        return (struct sim_extents){ 0 };
+    const struct sim_object_list *first = scene->segments[scene->segment_count - 1].lists;
+    const struct sim_object_list *last = first + SIM_LIST_COUNT - 1;
+    return (struct sim_extents){ {
+        { scene->isp_base, scene->isp_base + 4 * (uint32_t)scene->parameters.count },
+        { first->base, last->base + last->size },
+        { scene->pool_start, scene->pool_end },
+    } };
+}
+
 uint32_t sim_scene_tile_entries(const struct sim_scene *scene, enum sim_list list, uint32_t tile_x,
                                 uint32_t tile_y)
 {
-    uint32_t entries = 0;
-    for (uint32_t i = 0; i < scene->segment_count && list < SIM_LIST_COUNT; i++) {
+    if (list >= SIM_LIST_COUNT || tile_x >= SIM_GRID_WIDTH || tile_y >= SIM_GRID_HEIGHT)
+        return 0;
+    uint32_t entries = scene->tile_entries ? scene->tile_entries[list][tile_y][tile_x] : 0;
+    for (uint32_t i = 0; i < scene->segment_count; i++) {
         const struct sim_object_list *objects = &scene->segments[i].lists[list];
         if (objects->opened && tile_x < objects->tiles_across && tile_y < objects->tiles_down)
             entries += objects->bins[tile_y * objects->tiles_across + tile_x].entries;

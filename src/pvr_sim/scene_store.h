@@ -1,12 +1,13 @@
 /*
- * The console's TA writes parameters and linked object lists into VRAM. Here the parameters keep
- * their word layout but live in host memory, with a plain array of primitives for each tile, and
- * the space that the console would use is only counted.
+ * The TA writes parameters and linked object lists into VRAM. It also keeps a copy of each word,
+ * and a plain array of primitives for each tile, which a render uses while VRAM still holds those
+ * words.
  */
 #ifndef PVR_SIM_SCENE_STORE_H
 #define PVR_SIM_SCENE_STORE_H
 
 #include "pvr_sim/scene.h"
+#include "pvr_sim/vram.h"
 #include "support/array.h"
 
 /* Far above what fits a console's buffers; they bound the host's memory for runaway input. */
@@ -32,15 +33,23 @@ struct sim_primitive {
 struct sim_bin {
     ARRAY(uint32_t) primitives;
     uint32_t entries;
-    uint32_t next_word;    /* address / 4 where the console would put the next entry */
+    uint32_t next_word;    /* address / 4 of the next entry */
     uint32_t array_format; /* of the last entry, if it is an array that a piece could join */
-    uint32_t array_count, array_end;
+    uint32_t array_word;   /* that entry's index among the list's words */
+    uint32_t array_end;    /* the offset after its last member */
 };
+
+struct sim_list_word {
+    uint32_t address, value;
+};
+
+typedef ARRAY(struct sim_list_word) sim_list_words;
 
 struct sim_object_list {
     uint32_t base, size; /* of its first blocks, latched with the pass */
     uint32_t block_words, tiles_across, tiles_down;
-    bool opened, finished;
+    bool grows_down, opened, finished;
+    sim_list_words words; /* entries, links and ends; in VRAM once it is finished */
     struct sim_bin *bins; /* for the largest grid; allocated when first needed, then kept */
 };
 
@@ -68,13 +77,24 @@ struct sim_scene {
     struct sim_segment segments[SIM_MAX_SEGMENTS];
     uint32_t segment_count;
     uint32_t isp_base, ol_base;
+    uint32_t pool_start, pool_end; /* of the blocks taken, if any */
     uint32_t binned;
+    uint64_t faults; /* a bit for each kind that its input raised */
     struct sim_usage usage;
+
+    /* Only for a scene that was read from VRAM, which has no segments. */
+    uint32_t (*tile_entries)[SIM_GRID_HEIGHT][SIM_GRID_WIDTH];
 };
 
 /* Empties it and keeps its memory. */
 void sim_scene_clear(struct sim_scene *scene);
 void sim_scene_free(struct sim_scene *scene);
+
+/* Whether VRAM holds all its parameters and finished lists, as the TA made them. */
+bool sim_scene_is_in_vram(const struct sim_scene *scene, const pvrsim_device *device);
+
+/* Whether these bytes reach into the parameters or the blocks that it has used. */
+bool sim_scene_overlaps(const struct sim_scene *scene, struct sim_byte_range range);
 
 /* Where a primitive's words are, as the core works it out. */
 struct sim_parameters {
@@ -90,7 +110,7 @@ static inline struct sim_parameters sim_parameters_of(const struct sim_scene *sc
     const uint32_t *header = scene->parameters.items + primitive->parameters;
     uint32_t set_words = two_sets ? primitive->skip : 0;
     uint32_t vertex_words = 3 + primitive->skip + set_words;
-    uint32_t index = primitive->tag & 7;
+    uint32_t index = TAG_INDEX(primitive->tag);
     const uint32_t *first = header + (two_sets ? 5 : 3) + index * vertex_words;
     uint32_t swap = index % 2 * vertex_words;
     return (struct sim_parameters){

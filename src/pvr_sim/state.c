@@ -58,3 +58,8 @@ void sim_state_restore(pvrsim_device *device, const uint32_t words[SIM_STATE_WOR
     sim_scene_clear(&ta->scenes[1]);
     sim_ta_begin_pass(device);
 }
+
+void sim_device_act_as_first_release(pvrsim_device *device)
+{
+    device->as_first_release = true;
+}

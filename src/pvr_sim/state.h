@@ -24,4 +24,11 @@ void sim_state_save(const pvrsim_device *device, uint32_t words[SIM_STATE_WORDS]
 /* Accepts any words. The TA is left at the start of a pass, as the saved registers describe it. */
 void sim_state_restore(pvrsim_device *device, const uint32_t words[SIM_STATE_WORDS]);
 
+/*
+ * For the captures of release 0.1.0. Its TA wrote nothing to VRAM, and their records of VRAM count
+ * on that. From here on a render draws the TA's lists whatever VRAM holds, and a bump map obeys
+ * IgnoreTexA, so that those captures keep their pictures.
+ */
+void sim_device_act_as_first_release(pvrsim_device *device);
+
 #endif

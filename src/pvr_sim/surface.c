@@ -8,12 +8,12 @@ pvrsim_surface pvrsim_device_render_target(const pvrsim_device *device)
 {
     if (!device)
         return (pvrsim_surface){ 0 };
-    uint32_t pack_mode = SIM_REGISTER(device, FB_W_CTRL) & 7;
+    uint32_t pack_mode = SIM_SETTING(device, FB_W_CTRL, PACK_MODE);
     return (pvrsim_surface){
         .address = SIM_REGISTER(device, FB_W_SOF1) & (PVRSIM_VIEW_64 | (SIM_VRAM_MASK & ~3U)),
-        .width = SIM_FIELD(SIM_REGISTER(device, FB_X_CLIP), 16, 11) + 1,
-        .height = SIM_FIELD(SIM_REGISTER(device, FB_Y_CLIP), 16, 10) + 1,
-        .pitch = 8 * SIM_FIELD(SIM_REGISTER(device, FB_W_LINESTRIDE), 0, 9),
+        .width = SIM_SETTING(device, FB_X_CLIP, MAX) + 1,
+        .height = SIM_SETTING(device, FB_Y_CLIP, MAX) + 1,
+        .pitch = 8 * SIM_SETTING(device, FB_W_LINESTRIDE, STRIDE),
         .pack_mode = pack_mode > PVRSIM_PACK_ARGB8888 ? PVRSIM_PACK_ARGB8888 : pack_mode,
     };
 }

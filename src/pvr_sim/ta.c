@@ -1,12 +1,12 @@
-/* The TA's packet state machine. Malformed input does what the console was seen to do, where known.
+/*
+ * The TA's packet state machine. Malformed input does what the console was seen to do, where known.
  */
 #include "pvr_sim/device.h"
 
-static const uint32_t list_done_bits[SIM_LIST_COUNT] = { 7, 8, 9, 10, 21 };
-
 void sim_ta_raise(pvrsim_device *device, enum sim_fault_kind kind, uint32_t value)
 {
-    const struct sim_ta *ta = &device->ta;
+    struct sim_ta *ta = &device->ta;
+    ta->scenes[ta->filling].faults |= UINT64_C(1) << kind;
     uint32_t header_origin = ta->header.valid ? ta->header.draw.origin : 0;
     sim_raise(device, &(struct sim_fault){
                           .kind = kind,
@@ -55,6 +55,7 @@ void sim_ta_free(struct sim_ta *ta)
 
 static void abandon_input(pvrsim_device *device)
 {
+    device->read_scene = NULL;
     if (device->ta.strip_vertices || device->ta.awaits_second_block)
         sim_ta_raise(device, SIM_FAULT_INIT_IN_STRIP, 0);
     forget_input(&device->ta);
@@ -64,24 +65,28 @@ void sim_ta_begin_pass(pvrsim_device *device)
 {
     struct sim_ta *ta = &device->ta;
     abandon_input(device);
-    uint32_t ol_base = SIM_REGISTER(device, TA_OL_BASE) & 0xFFFFE0;
+    uint32_t ol_base = SIM_REGISTER(device, TA_OL_BASE) & SIM_MASK(TA_OL_ADDRESS);
     if (ta->scenes[ta->filling].ol_base != ol_base)
         ta->filling ^= 1;
 
     struct sim_scene *scene = &ta->scenes[ta->filling];
     sim_scene_clear(scene);
     scene->ol_base = ol_base;
-    scene->isp_base = SIM_REGISTER(device, TA_ISP_BASE) & 0xFFFFFC;
-    ta->next_block = SIM_REGISTER(device, TA_NEXT_OPB_INIT) & 0xFFFFE0;
+    scene->isp_base = SIM_REGISTER(device, TA_ISP_BASE) & SIM_MASK(TA_ISP_ADDRESS);
+    ta->next_block = SIM_REGISTER(device, TA_NEXT_OPB_INIT) & SIM_MASK(TA_OL_ADDRESS);
     SIM_REGISTER(device, TA_ISP_CURRENT) = scene->isp_base;
     SIM_REGISTER(device, TA_NEXT_OPB) = ta->next_block / 4;
 
-    uint32_t isp_limit = SIM_REGISTER(device, TA_ISP_LIMIT) & 0xFFFFFC;
-    uint32_t ol_limit = SIM_REGISTER(device, TA_OL_LIMIT) & 0xFFFFE0;
-    scene->usage.vertex_capacity = isp_limit > scene->isp_base ? isp_limit - scene->isp_base : 0;
-    scene->usage.pool_capacity = ol_limit > ta->next_block ? ol_limit - ta->next_block : 0;
+    uint32_t isp_limit = SIM_REGISTER(device, TA_ISP_LIMIT) & SIM_MASK(TA_ISP_ADDRESS);
+    uint32_t ol_limit = SIM_REGISTER(device, TA_OL_LIMIT) & SIM_MASK(TA_OL_ADDRESS);
+    /* The limit stops the TA only when it is reached, so one below the base is very far away. */
+    if (isp_limit >= scene->isp_base || !device->as_first_release)
+        scene->usage.vertex_capacity = (isp_limit - scene->isp_base) & SIM_MASK(TA_ISP_ADDRESS);
+    if ((ol_limit < ta->next_block) == SIM_SETTING(device, TA_ALLOC_CTRL, OPB_MODE))
+        scene->usage.pool_capacity = (uint32_t)abs((int32_t)ol_limit - (int32_t)ta->next_block);
 
     ta->in_pass = true;
+    ta->last_block_taken = false;
     ta->raised_this_pass = 0;
     ta->clip_sent = false;
     ta->face_color_sent = false;
@@ -114,16 +119,16 @@ static void end_list(pvrsim_device *device)
     }
     if (ta->volume_unclosed)
         sim_ta_raise(device, SIM_FAULT_VOLUME_LEFT_OPEN, 0);
-    ta->list->finished = true;
+    sim_ta_finish_list(device);
     ta->scenes[ta->filling].usage.lists_finished |= 1U << ta->list_index;
-    device->interrupts |= UINT64_C(1) << list_done_bits[ta->list_index];
+    device->interrupts |= sim_list_done_bit(ta->list_index);
     forget_input(ta);
 }
 
 static struct sim_box box_of_packet(const uint32_t *packet)
 {
-    return (struct sim_box){ (int32_t)(packet[4] & 63), (int32_t)(packet[5] & 15),
-                             (int32_t)(packet[6] & 63), (int32_t)(packet[7] & 15) };
+    return (struct sim_box){ (int32_t)PACKET_TILE_X(packet[4]), (int32_t)PACKET_TILE_Y(packet[5]),
+                             (int32_t)PACKET_TILE_X(packet[6]), (int32_t)PACKET_TILE_Y(packet[7]) };
 }
 
 static void set_user_clip(pvrsim_device *device, const uint32_t *packet)
@@ -171,11 +176,14 @@ static bool header_takes_two_blocks(const struct sim_ta *ta, uint32_t pcw)
            (PCW_VOLUME(pcw) || has_offset(pcw));
 }
 
-/* The TA throws bits 25:21 away and rebuilds them from the PCW. */
+/* The TA throws five bits away and rebuilds them from the PCW. */
 static uint32_t rebuild_isp(uint32_t pcw, uint32_t isp, bool sprite)
 {
-    return (isp & ~0x03E00000U) | PCW_TEXTURE(pcw) << 25 | (uint32_t)has_offset(pcw) << 24 |
-           (sprite ? 1U << 22 : PCW_GOURAUD(pcw) << 23 | PCW_UV16(pcw) << 22);
+    isp &= ~(SIM_MASK(ISP_TEXTURE) | SIM_MASK(ISP_OFFSET) | SIM_MASK(ISP_GOURAUD) |
+             SIM_MASK(ISP_UV16) | SIM_MASK(ISP_CACHE_BYPASS));
+    return isp | SIM_PUT(ISP_TEXTURE, PCW_TEXTURE(pcw)) | SIM_PUT(ISP_OFFSET, has_offset(pcw)) |
+           SIM_PUT(ISP_GOURAUD, PCW_GOURAUD(pcw) && !sprite) |
+           SIM_PUT(ISP_UV16, PCW_UV16(pcw) || sprite);
 }
 
 static void read_polygon_header(struct sim_ta *ta, const uint32_t *packet)
@@ -188,6 +196,8 @@ static void read_polygon_header(struct sim_ta *ta, const uint32_t *packet)
         header->color_type = SIM_COLOR_INTENSITY_KEPT;
     header->two_blocks =
         PCW_TEXTURE(pcw) && (header->two_sets || header->color_type == SIM_COLOR_FLOAT);
+    header->stored_as_sent = PCW_TEXTURE(pcw) && !PCW_UV16(pcw) && !header->two_sets &&
+                             header->color_type == SIM_COLOR_PACKED;
     for (uint32_t set = 0; set <= header->two_sets; set++) {
         header->draw.tsp[set] = packet[2 + 2 * set];
         header->draw.tcw[set] = PCW_TEXTURE(pcw) ? packet[3 + 2 * set] : 0;
@@ -275,8 +285,7 @@ static bool begin_draw(pvrsim_device *device)
     if (draw->kind == SIM_DRAW_SPRITE && sim_is_modifier_list(draw->list))
         sim_ta_raise(device, SIM_FAULT_SPRITE_IN_MODIFIER_LIST, 0);
     if (draw->kind == SIM_DRAW_VOLUME) {
-        uint32_t instruction = ISP_VOLUME_INSTRUCTION(draw->isp);
-        ta->volume_unclosed = instruction != 1 && instruction != 2;
+        ta->volume_unclosed = !sim_closes_volume(draw->isp);
         if (!ta->volume_unclosed && !PCW_VOLUME(draw->pcw))
             sim_ta_raise(device, SIM_FAULT_VOLUME_BOX_OPEN, 0);
     }
@@ -310,7 +319,7 @@ static void take_packet(pvrsim_device *device, const uint32_t *packet)
         sim_ta_raise(device, SIM_FAULT_OBJECT_LIST_SET, packet[1]);
         if (ta->list || join_list(device, packet[0])) {
             struct sim_box box = box_of_packet(packet);
-            sim_ta_enter_word(device, &box);
+            sim_ta_enter_word(device, &box, packet[1]);
         }
         break;
     case SIM_PACKET_HEADER:
@@ -337,7 +346,8 @@ static void take_packet(pvrsim_device *device, const uint32_t *packet)
 static bool looks_like_next_packet(const struct sim_ta *ta)
 {
     uint32_t first_word = ta->packet[8];
-    return ta->header.valid && (first_word == 0xE0000000 || first_word == 0xF0000000);
+    return ta->header.valid &&
+           (first_word & ~SIM_MASK(PCW_END_OF_STRIP)) == SIM_PUT(PCW_TYPE, SIM_PACKET_VERTEX);
 }
 
 static void take_block(pvrsim_device *device, const uint8_t *block)
@@ -355,6 +365,10 @@ static void take_block(pvrsim_device *device, const uint8_t *block)
     }
     memcpy(ta->packet, block, 32);
     uint32_t pcw = ta->packet[0];
+    if (PCW_TYPE(pcw) == SIM_PACKET_VERTEX && ta->strip_vertices && !ta->header.two_blocks) {
+        sim_ta_add_vertex(device, ta->packet);
+        return;
+    }
     if (PCW_TYPE(pcw) == SIM_PACKET_VERTEX) {
         /* Without a header the console reads two blocks as junk; here they draw nothing. */
         if (!ta->header.valid)
@@ -378,6 +392,7 @@ pvrsim_result pvrsim_device_write_ta(pvrsim_device *device, const void *blocks, 
         return PVRSIM_OK;
     }
     ta->out_of_memory = false;
+    device->read_scene = NULL;
     for (size_t done = 0; done < size && !ta->locked; done += 32)
         take_block(device, (const uint8_t *)blocks + done);
     return ta->out_of_memory ? PVRSIM_ERROR_HOST_MEMORY : PVRSIM_OK;
@@ -385,7 +400,7 @@ pvrsim_result pvrsim_device_write_ta(pvrsim_device *device, const void *blocks, 
 
 const struct sim_scene *sim_device_scene(const pvrsim_device *device)
 {
-    return &device->ta.scenes[device->ta.filling];
+    return device->read_scene ? device->read_scene : &device->ta.scenes[device->ta.filling];
 }
 
 void sim_device_set_origin(pvrsim_device *device, uint32_t origin)

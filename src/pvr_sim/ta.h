@@ -1,5 +1,4 @@
-/* The tile accelerator: packets in (ta.c), stored vertices (ta_vertex.c), tiles out (ta_binner.c).
- */
+/* The tile accelerator: from packets (ta.c), by way of vertices and tiles, to lists in VRAM. */
 #ifndef PVR_SIM_TA_H
 #define PVR_SIM_TA_H
 
@@ -22,6 +21,7 @@ struct sim_header {
     uint32_t draw_index; /* SIM_NO_DRAW until its first vertex */
     enum sim_color_type color_type;
     bool two_sets, two_blocks;
+    bool stored_as_sent; /* a vertex is x, y, z, u, v and packed colours: the commonest kind */
     uint32_t skip, vertex_words;
     uint32_t words[5], word_count; /* as stored before each piece */
 };
@@ -56,6 +56,7 @@ struct sim_ta {
     uint32_t strip_vertices, strip_origin;
 
     uint32_t next_block; /* the overflow pool's pointer, in bytes */
+    bool last_block_taken;
     bool out_of_memory;
 
     /* Only for faults. */
@@ -78,9 +79,16 @@ void sim_ta_add_sprite(pvrsim_device *device, const uint32_t *packet);
 void sim_ta_add_volume_triangle(pvrsim_device *device, const uint32_t *packet);
 
 /* ta_binner.c */
+void sim_ta_store_piece(pvrsim_device *device);
+void sim_ta_enter_word(pvrsim_device *device, const struct sim_box *box, uint32_t word);
+
+/* ta_lists.c */
 void sim_ta_latch_lists(pvrsim_device *device);
 bool sim_ta_open_list(pvrsim_device *device, enum sim_list list);
-void sim_ta_store_piece(pvrsim_device *device);
-void sim_ta_enter_word(pvrsim_device *device, const struct sim_box *box);
+void sim_ta_finish_list(pvrsim_device *device);
+void sim_ta_add_entry(pvrsim_device *device, struct sim_bin *bin, uint32_t entry);
+
+/* A lone triangle or sprite, which joins the last entry if it directly follows one of its kind. */
+void sim_ta_add_member(pvrsim_device *device, struct sim_bin *bin, uint32_t entry, uint32_t words);
 
 #endif

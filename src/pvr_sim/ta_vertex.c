@@ -1,14 +1,14 @@
 /* Turns vertex packets into stored vertices, and cuts strips into pieces. All on float bits. */
 #include "pvr_sim/device.h"
 
-#define SIGN 0x80000000U
-#define INFINITE 0x7F800000U
+#define SIGN SIM_MASK(FLOAT_SIGN)
+#define INFINITE SIM_MASK(FLOAT_EXPONENT)
 
 static const uint32_t piece_vertices[4] = { 3, 4, 6, 8 };
 
 static int32_t exponent_of(uint32_t bits)
 {
-    return (int32_t)SIM_FIELD(bits, 23, 8) - 127;
+    return (int32_t)FLOAT_EXPONENT(bits) - 127;
 }
 
 /* floor(value * 2^scale) for a value that is not negative, up to a limit of 2^limit_log2. */
@@ -17,7 +17,7 @@ static uint32_t scaled_floor(uint32_t bits, int32_t scale, int32_t limit_log2)
     int32_t exponent = exponent_of(bits) + scale;
     if (exponent >= limit_log2)
         return 1U << limit_log2;
-    return exponent < 0 ? 0 : ((bits & 0x7FFFFF) | 0x800000) >> (23 - exponent);
+    return exponent < 0 ? 0 : (1U << 23 | FLOAT_FRACTION(bits)) >> (23 - exponent);
 }
 
 static uint32_t in_256ths(uint32_t bits)
@@ -78,7 +78,7 @@ static uint32_t larger_magnitude(uint32_t a, uint32_t b)
     return (uint32_t)larger((int32_t)(a & ~SIGN), (int32_t)(b & ~SIGN));
 }
 
-static void inspect_vertex(pvrsim_device *device, const uint32_t *vertex, uint32_t uv)
+static inline void inspect_vertex(pvrsim_device *device, const uint32_t *vertex, uint32_t uv)
 {
     const uint32_t small = (127U - 24) << 23, large = (127U + 24) << 23;
     if (larger_magnitude(larger_magnitude(vertex[0], vertex[1]), uv) >= large ||
@@ -133,6 +133,14 @@ store_set(const struct sim_ta *ta, const uint32_t *packet, uint32_t set, uint32_
     return uv;
 }
 
+static uint32_t store_sets(const struct sim_ta *ta, const uint32_t *packet, uint32_t *out)
+{
+    uint32_t uv = store_set(ta, packet, 0, out);
+    return ta->header.two_sets
+               ? larger_magnitude(uv, store_set(ta, packet, 1, out + ta->header.skip))
+               : uv;
+}
+
 static void copy_vertex(struct sim_piece *piece, uint32_t to, uint32_t from, uint32_t words)
 {
     for (uint32_t i = 0; i < words; i++)
@@ -150,8 +158,11 @@ static void continue_strip(struct sim_ta *ta)
         /* With one triangle to a piece, the TA itself swaps the first corners of odd ones. */
         copy_vertex(piece, ta->strip_vertices % 2 ? 0 : 1, 2, words);
     } else {
-        copy_vertex(piece, 0, piece->count - 2, words);
-        copy_vertex(piece, 1, piece->count - 1, words);
+        uint32_t last_two[2 * SIM_MAX_VERTEX_WORDS];
+        memcpy(last_two, piece->words + (piece->count - 2) * words, sizeof last_two);
+        memcpy(piece->words, last_two, sizeof last_two);
+        memcpy(piece->tile_x, piece->tile_x + piece->count - 2, 2 * sizeof *piece->tile_x);
+        memcpy(piece->tile_y, piece->tile_y + piece->count - 2, 2 * sizeof *piece->tile_y);
     }
     piece->count = 2;
 }
@@ -162,9 +173,13 @@ void sim_ta_add_vertex(pvrsim_device *device, const uint32_t *packet)
     if (ta->strip_vertices++ == 0)
         ta->strip_origin = ta->origin;
     uint32_t *vertex = add_position(ta, packet[1], packet[2], packet[3]);
-    uint32_t uv = store_set(ta, packet, 0, vertex + 3);
-    if (ta->header.two_sets)
-        uv = larger_magnitude(uv, store_set(ta, packet, 1, vertex + 3 + ta->header.skip));
+    uint32_t uv;
+    if (ta->header.stored_as_sent) {
+        memcpy(vertex + 3, packet + 4, 4 * sizeof *packet);
+        uv = larger_magnitude(packet[4], packet[5]);
+    } else {
+        uv = store_sets(ta, packet, vertex + 3);
+    }
     inspect_vertex(device, vertex, uv);
 
     if (PCW_END_OF_STRIP(packet[0])) {

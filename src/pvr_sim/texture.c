@@ -1,10 +1,13 @@
 #include "pvr_sim/device.h"
 
+#include "texel/text_control.h"
+
 struct sim_texture sim_texture_describe(const pvrsim_device *device, uint32_t tsp, uint32_t tcw)
 {
     enum texel_format format = TCW_FORMAT(tcw);
     uint32_t text_control = SIM_REGISTER(device, TEXT_CONTROL);
-    bool linear = TCW_LINEAR(tcw) && format != TEXEL_PAL4 && format != TEXEL_PAL8;
+    uint32_t stride = 32 * TEXT_CONTROL_STRIDE(text_control);
+    bool linear = TCW_LINEAR(tcw) && !texel_is_paletted(format);
     bool mipmapped = TCW_MIP(tcw) && !linear;
 
     struct sim_texture texture = {
@@ -13,7 +16,7 @@ struct sim_texture sim_texture_describe(const pvrsim_device *device, uint32_t ts
         .bilinear = TSP_FILTER(tsp) == SIM_FILTER_BILINEAR ||
                     (TSP_FILTER(tsp) != SIM_FILTER_POINT && TCW_MIP(tcw)),
         .palette_first = format == TEXEL_PAL4   ? 16 * TCW_PAL_SELECT(tcw)
-                         : format == TEXEL_PAL8 ? 256 * (TCW_PAL_SELECT(tcw) >> 4)
+                         : format == TEXEL_PAL8 ? 256 * (TCW_PAL_SELECT(tcw) / 16)
                                                 : 0,
     };
     texture.image = (struct texel_image){
@@ -22,7 +25,7 @@ struct sim_texture sim_texture_describe(const pvrsim_device *device, uint32_t ts
             .log2_width = TSP_LOG2_WIDTH(tsp),
             .log2_height = mipmapped ? TSP_LOG2_WIDTH(tsp) : TSP_LOG2_HEIGHT(tsp),
             .linear = linear,
-            .pitch = texture.strided ? 32 * (text_control & 31) : 1U << TSP_LOG2_WIDTH(tsp),
+            .pitch = texture.strided ? stride : 1U << TSP_LOG2_WIDTH(tsp),
             .vq = TCW_VQ(tcw),
             .mipmapped = mipmapped,
         },
@@ -31,9 +34,9 @@ struct sim_texture sim_texture_describe(const pvrsim_device *device, uint32_t ts
         .wraps = true,
         .base = TCW_ADDRESS(tcw) & SIM_VRAM_MASK,
         .palette = &SIM_REGISTER(device, PALETTE_RAM) + texture.palette_first,
-        .palette_format = SIM_REGISTER(device, PAL_RAM_CTRL) & 3,
+        .palette_format = SIM_SETTING(device, PAL_RAM_CTRL, FORMAT),
         .zero_fill = texture.strided && texture.bilinear,
-        .text_control = text_control & 0x31F00,
+        .text_control = text_control & (TEXEL_BANK_MASK | TEXEL_SWAP_INDICES | TEXEL_SWAP_TEXELS),
     };
     return texture;
 }

@@ -1,12 +1,14 @@
 /*
  * The one owner of raw writes. Programs write VRAM through plain pointers, so the device finds
  * changes by comparing it with a shadow copy, and tells the texture cache and one listener.
- * Offsets here are in the 64-bit view.
+ * The listener is not told what the TA writes, which follows from its input. Offsets here are in
+ * the 64-bit view.
  */
 #ifndef PVR_SIM_VRAM_H
 #define PVR_SIM_VRAM_H
 
 #include <pvrsim/device.h>
+#include <stdbool.h>
 
 #define SIM_PAGE_BYTES 4096U
 #define SIM_PAGE_COUNT (PVRSIM_VRAM_SIZE / SIM_PAGE_BYTES)
@@ -21,6 +23,23 @@ static inline uint32_t sim_to_view32(uint32_t offset64)
     return (offset64 >> 1 & 0x3FFFFC) | (offset64 & 4) << 20 | (offset64 & 3);
 }
 
+/* Bytes of the 64-bit view; they may wrap. */
+struct sim_byte_range {
+    uint32_t offset, size;
+};
+
+/* It takes in the other bank's words too, which lie between. */
+static inline struct sim_byte_range sim_range_of_view32(uint32_t offset32, uint32_t size)
+{
+    return (struct sim_byte_range){ sim_to_view64(offset32) & ~7U, 2 * ((size + 3) & ~3U) };
+}
+
+static inline bool sim_ranges_overlap(struct sim_byte_range a, struct sim_byte_range b)
+{
+    return (a.offset - b.offset) % PVRSIM_VRAM_SIZE < b.size ||
+           (b.offset - a.offset) % PVRSIM_VRAM_SIZE < a.size;
+}
+
 enum sim_change_source {
     SIM_CHANGE_VIEW_64, /* anything but the two below, the YUV converter included */
     SIM_CHANGE_VIEW_32, /* the attached 32-bit view */
@@ -31,6 +50,7 @@ enum sim_change_source {
 struct sim_change {
     enum sim_change_source source;
     uint32_t offset, size;
+    uint32_t banks; /* a bit for each that may have changed; they take turns, a word at a time */
     const uint8_t *before, *after;
 };
 
@@ -45,10 +65,17 @@ void sim_vram_listen(pvrsim_device *device, sim_change_listener *listener, void 
 void sim_vram_attach_view32(pvrsim_device *device, void *view32);
 
 /*
- * Finds what changed. A render syncs only the textures it reads and the rows it writes, so a caller
- * that listens, or has attached a view, syncs everything before it starts one. A range may wrap.
+ * Finds what changed; a range may wrap. A caller that listens or has attached a view must sync
+ * everything before it starts a render. For others, a render syncs the textures that it reads.
  */
 void sim_vram_sync_range(pvrsim_device *device, uint32_t offset, uint32_t size);
+
+/*
+ * As pvrsim_device_write_vram(), but every copy and the listener have the change at once. Sync the
+ * range first, or earlier raw writes to its pages count as part of this one.
+ */
+pvrsim_result sim_vram_write(pvrsim_device *device, uint32_t address, const void *bytes,
+                             size_t size);
 
 /* Grows whenever a sync finds the page changed. */
 uint64_t sim_vram_generation(const pvrsim_device *device, uint32_t page);

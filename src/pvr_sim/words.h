@@ -1,63 +1,12 @@
-/* Fields of the four control words, under their hardware names. */
+/* The values that the fields of the chip's words take. */
 #ifndef PVR_SIM_WORDS_H
 #define PVR_SIM_WORDS_H
+
+#include "pvr_sim/fields.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
-
-#define SIM_FIELD(word, shift, bits) ((uint32_t)(word) >> (shift) & ((1U << (bits)) - 1))
-
-#define PCW_TYPE(pcw) SIM_FIELD(pcw, 29, 3)
-#define PCW_END_OF_STRIP(pcw) SIM_FIELD(pcw, 28, 1)
-#define PCW_LIST(pcw) SIM_FIELD(pcw, 24, 3)
-#define PCW_GROUP_EN(pcw) SIM_FIELD(pcw, 23, 1)
-#define PCW_STRIP_LEN(pcw) SIM_FIELD(pcw, 18, 2)
-#define PCW_USER_CLIP(pcw) SIM_FIELD(pcw, 16, 2)
-#define PCW_SHADOW(pcw) SIM_FIELD(pcw, 7, 1)
-#define PCW_VOLUME(pcw) SIM_FIELD(pcw, 6, 1)
-#define PCW_COL_TYPE(pcw) SIM_FIELD(pcw, 4, 2)
-#define PCW_TEXTURE(pcw) SIM_FIELD(pcw, 3, 1)
-#define PCW_OFFSET(pcw) SIM_FIELD(pcw, 2, 1)
-#define PCW_GOURAUD(pcw) SIM_FIELD(pcw, 1, 1)
-#define PCW_UV16(pcw) SIM_FIELD(pcw, 0, 1)
-
-#define ISP_DEPTH_MODE(isp) SIM_FIELD(isp, 29, 3)
-#define ISP_VOLUME_INSTRUCTION(isp) SIM_FIELD(isp, 29, 3)
-#define ISP_CULL_MODE(isp) SIM_FIELD(isp, 27, 2)
-#define ISP_Z_WRITE_DISABLE(isp) SIM_FIELD(isp, 26, 1)
-#define ISP_TEXTURE(isp) SIM_FIELD(isp, 25, 1)
-#define ISP_OFFSET(isp) SIM_FIELD(isp, 24, 1)
-#define ISP_GOURAUD(isp) SIM_FIELD(isp, 23, 1)
-#define ISP_UV16(isp) SIM_FIELD(isp, 22, 1)
-#define ISP_DCALC_CTRL(isp) SIM_FIELD(isp, 20, 1)
-
-#define TSP_SRC_INSTR(tsp) SIM_FIELD(tsp, 29, 3)
-#define TSP_DST_INSTR(tsp) SIM_FIELD(tsp, 26, 3)
-#define TSP_SRC_SELECT(tsp) SIM_FIELD(tsp, 25, 1)
-#define TSP_DST_SELECT(tsp) SIM_FIELD(tsp, 24, 1)
-#define TSP_FOG_CTRL(tsp) SIM_FIELD(tsp, 22, 2)
-#define TSP_COLOR_CLAMP(tsp) SIM_FIELD(tsp, 21, 1)
-#define TSP_USE_ALPHA(tsp) SIM_FIELD(tsp, 20, 1)
-#define TSP_IGNORE_TEX_A(tsp) SIM_FIELD(tsp, 19, 1)
-#define TSP_FLIP_U(tsp) SIM_FIELD(tsp, 18, 1)
-#define TSP_FLIP_V(tsp) SIM_FIELD(tsp, 17, 1)
-#define TSP_CLAMP_U(tsp) SIM_FIELD(tsp, 16, 1)
-#define TSP_CLAMP_V(tsp) SIM_FIELD(tsp, 15, 1)
-#define TSP_FILTER(tsp) SIM_FIELD(tsp, 13, 2)
-#define TSP_SUPER_SAMPLE(tsp) SIM_FIELD(tsp, 12, 1)
-#define TSP_MIP_D(tsp) SIM_FIELD(tsp, 8, 4)
-#define TSP_ENV(tsp) SIM_FIELD(tsp, 6, 2)
-#define TSP_LOG2_WIDTH(tsp) (3 + SIM_FIELD(tsp, 3, 3))
-#define TSP_LOG2_HEIGHT(tsp) (3 + SIM_FIELD(tsp, 0, 3))
-
-#define TCW_MIP(tcw) SIM_FIELD(tcw, 31, 1)
-#define TCW_VQ(tcw) SIM_FIELD(tcw, 30, 1)
-#define TCW_FORMAT(tcw) SIM_FIELD(tcw, 27, 3)
-#define TCW_LINEAR(tcw) SIM_FIELD(tcw, 26, 1)
-#define TCW_STRIDE_SEL(tcw) SIM_FIELD(tcw, 25, 1)
-#define TCW_PAL_SELECT(tcw) SIM_FIELD(tcw, 21, 6)
-#define TCW_ADDRESS(tcw) (SIM_FIELD(tcw, 0, 21) << 3)
 
 enum sim_packet_type {
     SIM_PACKET_END_OF_LIST = 0,
@@ -75,6 +24,19 @@ enum sim_list {
     SIM_LIST_TRANSLUCENT_MODIFIER,
     SIM_LIST_PUNCH_THROUGH,
     SIM_LIST_COUNT,
+};
+
+enum sim_entry_type {
+    SIM_ENTRY_TRIANGLES = 4,
+    SIM_ENTRY_QUADS = 5,
+    SIM_ENTRY_RESERVED = 6,
+    SIM_ENTRY_LINK = 7,
+};
+
+enum sim_volume_instruction {
+    SIM_VOLUME_OTHER,
+    SIM_VOLUME_INCLUDE,
+    SIM_VOLUME_EXCLUDE,
 };
 
 enum sim_color_type {
@@ -158,6 +120,34 @@ static inline uint32_t sim_bits(float value)
 static inline bool sim_is_modifier_list(enum sim_list list)
 {
     return list == SIM_LIST_OPAQUE_MODIFIER || list == SIM_LIST_TRANSLUCENT_MODIFIER;
+}
+
+static inline bool sim_closes_volume(uint32_t isp)
+{
+    return ISP_VOLUME_INSTRUCTION(isp) == SIM_VOLUME_INCLUDE ||
+           ISP_VOLUME_INSTRUCTION(isp) == SIM_VOLUME_EXCLUDE;
+}
+
+#define SIM_MAX_STRIP_TRIANGLES 6U
+
+/* The bit of a strip's entry that enables one of its triangles. */
+static inline uint32_t sim_triangle_bit(uint32_t triangle)
+{
+    return 1U << (SIM_HIGH_ENTRY_MASK - triangle);
+}
+
+/* The bit of SB_ISTNRM that the end of a list raises. */
+static inline uint32_t sim_list_done_bit(enum sim_list list)
+{
+    return list == SIM_LIST_PUNCH_THROUGH ? SIM_MASK(SB_ISTNRM_PT_DONE)
+                                          : SIM_MASK(SB_ISTNRM_OP_DONE) << list;
+}
+
+/* The words in each of a list's object pointer blocks; 0 if the list is off. */
+static inline uint32_t sim_block_words(uint32_t ta_alloc_ctrl, enum sim_list list)
+{
+    uint32_t size = TA_ALLOC_CTRL_O_OPB(ta_alloc_ctrl >> 4 * list);
+    return size ? 4U << size : 0;
 }
 
 /* Such as "punch-through". */

@@ -1,9 +1,6 @@
 /* The YUV converter only rearranges: planar 16x16 macroblocks in, a linear YUV422 texture out. */
 #include "pvr_sim/device.h"
 
-#define CTRL_SEPARATE_TEXTURES(ctrl) SIM_FIELD(ctrl, 16, 1)
-#define CTRL_INPUT_422(ctrl) SIM_FIELD(ctrl, 24, 1)
-
 static void convert_row(const uint8_t *macroblock, bool input_422, uint32_t y, uint8_t out[32])
 {
     const uint8_t *u = input_422 ? macroblock + y / 8 * 256 + y % 8 * 8 : macroblock + y / 2 * 8;
@@ -18,17 +15,17 @@ static void convert_row(const uint8_t *macroblock, bool input_422, uint32_t y, u
 static void store_macroblock(pvrsim_device *device)
 {
     uint32_t ctrl = SIM_REGISTER(device, TA_YUV_TEX_CTRL);
-    uint32_t across = SIM_FIELD(ctrl, 0, 6) + 1;
-    uint32_t total = across * (SIM_FIELD(ctrl, 8, 6) + 1);
+    uint32_t across = TA_YUV_TEX_CTRL_U_SIZE(ctrl) + 1;
+    uint32_t total = across * (TA_YUV_TEX_CTRL_V_SIZE(ctrl) + 1);
     uint32_t index = SIM_REGISTER(device, TA_YUV_TEX_CNT) % total;
-    if (CTRL_SEPARATE_TEXTURES(ctrl))
+    if (TA_YUV_TEX_CTRL_SEPARATE(ctrl))
         across = 1;
     uint32_t pitch = 32 * across;
-    uint32_t address = (SIM_REGISTER(device, TA_YUV_TEX_BASE) & ~7U) + index / across * 16 * pitch +
-                       index % across * 32;
+    uint32_t address = (SIM_REGISTER(device, TA_YUV_TEX_BASE) & SIM_MASK(TA_YUV_TEX_BASE_ADDRESS)) +
+                       index / across * 16 * pitch + index % across * 32;
     for (uint32_t y = 0; y < 16; y++, address += pitch) {
         uint8_t row[32];
-        convert_row(device->yuv.macroblock, CTRL_INPUT_422(ctrl), y, row);
+        convert_row(device->yuv.macroblock, TA_YUV_TEX_CTRL_INPUT_422(ctrl), y, row);
         for (uint32_t i = 0; i < sizeof row; i += 8)
             memcpy(device->vram + ((address + i) & SIM_VRAM_MASK), row + i, 8);
     }
@@ -45,7 +42,7 @@ pvrsim_result pvrsim_device_write_yuv(pvrsim_device *device, const void *blocks,
     for (size_t done = 0; done < size; done += 32) {
         memcpy(yuv->macroblock + yuv->filled, (const uint8_t *)blocks + done, 32);
         yuv->filled += 32;
-        if (yuv->filled >= (CTRL_INPUT_422(SIM_REGISTER(device, TA_YUV_TEX_CTRL)) ? 512U : 384U)) {
+        if (yuv->filled >= (SIM_SETTING(device, TA_YUV_TEX_CTRL, INPUT_422) ? 512U : 384U)) {
             store_macroblock(device);
             yuv->filled = 0;
         }

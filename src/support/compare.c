@@ -1,9 +1,6 @@
 #include "support/compare.h"
 
-#include "support/file.h"
-
-#include <errno.h>
-#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -85,9 +82,9 @@ static void spell_color(char text[10], uint32_t argb)
         snprintf(text, 10, "#%08x", argb << 8 | argb >> 24);
 }
 
-struct compare_text compare_describe(const struct comparison *c)
+struct phrase compare_describe(const struct comparison *c)
 {
-    struct compare_text said;
+    struct phrase said;
     char expected[10], actual[10];
     spell_color(expected, c->worst_expected);
     spell_color(actual, c->worst_actual);
@@ -146,26 +143,4 @@ enum picture_channels compare_channels(const struct picture *picture)
         if (picture->argb[i] < OPAQUE)
             return PICTURE_RGBA;
     return PICTURE_RGB;
-}
-
-static bool save_one(const char *folder, const char *stem, const char *role,
-                     const struct picture *picture, struct failure *failure)
-{
-    char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%s/%s-%s.png", folder, stem, role) >= (int)sizeof path)
-        return FAIL(failure, "cannot write in %s: %s", folder, strerror(ENAMETOOLONG));
-    return picture_save_png(picture, compare_channels(picture), path, failure);
-}
-
-bool compare_save(const char *folder, const char *stem, const struct picture *expected,
-                  const struct picture *actual, uint32_t tolerance, struct failure *failure)
-{
-    struct picture difference = { 0 };
-    bool saved = file_make_folders(folder, failure) &&
-                 compare_draw(&difference, expected, actual, tolerance, failure) &&
-                 save_one(folder, stem, "expected", expected, failure) &&
-                 save_one(folder, stem, "actual", actual, failure) &&
-                 save_one(folder, stem, "diff", &difference, failure);
-    picture_free(&difference);
-    return saved;
 }

@@ -1,7 +1,8 @@
-/* How two pictures differ, and the files that show it. */
+/* How two pictures differ. */
 #ifndef SUPPORT_COMPARE_H
 #define SUPPORT_COMPARE_H
 
+#include "support/phrase.h"
 #include "support/picture.h"
 
 struct comparison {
@@ -25,12 +26,8 @@ struct comparison compare_pictures(const struct picture *expected, const struct 
 bool compare_sizes_agree(const struct comparison *comparison);
 bool compare_matches(const struct comparison *comparison);
 
-struct compare_text {
-    char text[256];
-};
-
 /* Such as "12 of 307200 pixels differ, by up to 8 of 255, within (3, 4) to (9, 9); ...". */
-struct compare_text compare_describe(const struct comparison *comparison);
+struct phrase compare_describe(const struct comparison *comparison);
 
 /*
  * The expected picture in dim grey, and what differs from yellow (by one level) to red (by 64 or
@@ -41,9 +38,5 @@ bool compare_draw(struct picture *difference, const struct picture *expected,
 
 /* What a PNG needs in order to compare equal to the picture. */
 enum picture_channels compare_channels(const struct picture *picture);
-
-/* Writes STEM-expected.png, STEM-actual.png and STEM-diff.png, making the folder if need be. */
-bool compare_save(const char *folder, const char *stem, const struct picture *expected,
-                  const struct picture *actual, uint32_t tolerance, struct failure *failure);
 
 #endif

@@ -38,6 +38,23 @@ bool file_read(const char *path, size_t size_limit, uint8_t **bytes, size_t *siz
     return true;
 }
 
+bool file_read_start(const char *path, char *text, size_t size)
+{
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return false;
+    text[fread(text, 1, size - 1, file)] = '\0';
+    fclose(file);
+    return true;
+}
+
+bool file_starts_with(const char *path, const char *magic)
+{
+    char start[32];
+    return file_read_start(path, start, sizeof start) && !strncmp(start, magic, strlen(magic));
+}
+
 static bool write_and_close(FILE *file, const void *bytes, size_t size)
 {
     if (!file)
@@ -84,16 +101,30 @@ static FILE *standard_stream(const struct stat *status)
     return NULL;
 }
 
-bool file_write(const char *path, const void *bytes, size_t size, struct failure *failure)
+static bool write_anywhere(const char *path, const void *bytes, size_t size)
 {
     struct stat status;
-    bool exists = stat(path, &status) == 0;
-    FILE *stream = exists ? standard_stream(&status) : NULL;
-    if (stream ? (size == 0 || fwrite(bytes, size, 1, stream) == 1) && fflush(stream) == 0
-        : exists && !S_ISREG(status.st_mode) ? write_and_close(fopen(path, "wbe"), bytes, size)
-                                             : replace_file(path, bytes, size))
-        return true;
-    return FAIL(failure, "cannot write %s: %s", path, strerror(errno));
+    if (stat(path, &status) != 0)
+        return replace_file(path, bytes, size);
+    FILE *stream = standard_stream(&status);
+    if (stream)
+        return (size == 0 || fwrite(bytes, size, 1, stream) == 1) && fflush(stream) == 0;
+    if (!S_ISREG(status.st_mode))
+        return write_and_close(fopen(path, "wbe"), bytes, size);
+    return replace_file(path, bytes, size);
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, struct failure *failure)
+{
+    return write_anywhere(path, bytes, size) ||
+           FAIL(failure, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool file_holds_data(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0 &&
+           !standard_stream(&status);
 }
 
 bool file_make_folders(const char *path, struct failure *failure)

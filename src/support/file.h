@@ -15,6 +15,13 @@ bool file_read(const char *path, size_t size_limit, uint8_t **bytes, size_t *siz
 /* Devices and pipes are written in place; anything else replaces its path once it is complete. */
 bool file_write(const char *path, const void *bytes, size_t size, struct failure *failure);
 
+/* Both are false unless it is a regular file: a look into a pipe would use its bytes up. */
+bool file_read_start(const char *path, char *text, size_t size); /* ended by a zero */
+bool file_starts_with(const char *path, const char *magic);      /* of under 32 bytes */
+
+/* Whether file_write() would replace something. */
+bool file_holds_data(const char *path);
+
 /* Like `mkdir -p`. */
 bool file_make_folders(const char *path, struct failure *failure);
 

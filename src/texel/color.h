@@ -2,6 +2,7 @@
 #ifndef TEXEL_COLOR_H
 #define TEXEL_COLOR_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* The values of the texture control word's format field. */
@@ -27,6 +28,11 @@ enum texel_palette_format {
 /* Such as "RGB565" or "PAL4". */
 const char *texel_format_name(enum texel_format format);
 const char *texel_palette_format_name(enum texel_palette_format format);
+
+static inline bool texel_is_paletted(enum texel_format format)
+{
+    return format == TEXEL_PAL4 || format == TEXEL_PAL8;
+}
 
 static inline uint32_t texel_format_bits(enum texel_format format)
 {

@@ -1,5 +1,7 @@
 #include "texel/image.h"
 
+#include "texel/text_control.h"
+
 static uint32_t wrap(const struct texel_image *image, uint32_t address)
 {
     return image->wraps ? address & (image->memory_size - 1) : address;
@@ -16,14 +18,15 @@ struct texel_location texel_locate(const struct texel_image *image, uint32_t num
     uint32_t bits = texel_format_bits(image->layout.format);
     uint32_t bit_offset = number * bits;
     if (image->layout.vq) {
-        uint32_t bank = (image->text_control >> 8 & 31) << 19;
-        uint32_t index_swap = image->text_control >> 16 & 1;
+        uint32_t bank = (image->text_control & TEXEL_BANK_MASK) >> TEXEL_BANK_SHIFT
+                                                                       << TEXEL_BANK_ADDRESS_SHIFT;
+        uint32_t index_swap = (image->text_control & TEXEL_SWAP_INDICES) != 0;
         uint32_t index = ((image->base + bit_offset / 64) ^ bank) + TEXEL_CODEBOOK_BYTES;
         location.index_address = wrap(image, index ^ index_swap);
         location.code = read_byte(image, location.index_address);
         bit_offset = location.code * 64 + bit_offset % 64;
     }
-    uint32_t byte_swap = bits < 16 ? image->text_control >> 17 & 1 : 0;
+    uint32_t byte_swap = bits < 16 && image->text_control & TEXEL_SWAP_TEXELS;
     location.address = wrap(image, (image->base + bit_offset / 8) ^ byte_swap);
     location.shift = bit_offset % 8;
     return location;
@@ -38,7 +41,7 @@ uint16_t texel_read(const struct texel_image *image, uint32_t number)
     if (image->layout.format == TEXEL_PAL8)
         return first;
     uint32_t second = read_byte(image, location.address + 1);
-    return image->text_control >> 17 & 1 ? first << 8 | second : second << 8 | first;
+    return image->text_control & TEXEL_SWAP_TEXELS ? first << 8 | second : second << 8 | first;
 }
 
 static uint32_t decode_yuv(const struct texel_image *image, uint32_t number, uint16_t texel)

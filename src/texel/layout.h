@@ -12,6 +12,8 @@
 
 #define TEXEL_CODEBOOK_BYTES 2048U
 #define TEXEL_MAX_LEVELS 11U
+#define TEXEL_MIN_SIDE 8U
+#define TEXEL_MAX_SIDE 1024U
 
 struct texel_layout {
     enum texel_format format;
@@ -21,6 +23,27 @@ struct texel_layout {
     bool vq;
     bool mipmapped; /* never with linear */
 };
+
+/* One that a polygon header can name. */
+static inline bool texel_is_legal_side(uint32_t side)
+{
+    return side >= TEXEL_MIN_SIDE && side <= TEXEL_MAX_SIDE && !(side & (side - 1));
+}
+
+/* Of the smallest power of two, from TEXEL_MIN_SIDE, that holds `side` texels. */
+static inline uint32_t texel_padded_log2(uint32_t side)
+{
+    return 32 - (uint32_t)__builtin_clz((side > TEXEL_MIN_SIDE ? side : TEXEL_MIN_SIDE) - 1);
+}
+
+/*
+ * An address that lies in the texture's own block, to find that block by. `base` need not: programs
+ * point it before the block to leave out the start of a codebook, or a mip chain's padding.
+ */
+static inline uint32_t texel_anchor(uint32_t base, bool vq, bool mipmapped)
+{
+    return base + (vq ? TEXEL_CODEBOOK_BYTES : mipmapped ? 32 : 0);
+}
 
 /* Level 0 is the largest. */
 static inline uint32_t texel_level_count(const struct texel_layout *layout)
@@ -36,6 +59,12 @@ static inline uint32_t texel_level_width(const struct texel_layout *layout, uint
 static inline uint32_t texel_level_height(const struct texel_layout *layout, uint32_t level)
 {
     return 1U << layout->log2_height >> level;
+}
+
+/* How many texels of a level show something of a picture's side. */
+static inline uint32_t texel_level_side(uint32_t side, uint32_t level)
+{
+    return (side + (1U << level) - 1) >> level;
 }
 
 /* How many texels one codebook entry holds. */

@@ -1,5 +1,12 @@
-/* Copies of index textures with a palette's colours applied. */
-#include "texture/internal.h"
+#include "texture/bake.h"
+
+#include "texture/error.h"
+#include "texture/evict.h"
+#include "texture/fill.h"
+#include "texture/palette.h"
+#include "texture/shape.h"
+#include "texture/slice.h"
+#include "texture/store.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,24 +35,6 @@ struct store *dct_find_bake(struct slice *slice, const struct palette_row *row)
     return bake ? bake->store : NULL;
 }
 
-static void drop(dctex_context *ctx, struct bake **link)
-{
-    struct bake *bake = *link;
-    *link = bake->next;
-    dct_store_release(ctx, bake->store);
-    free(bake);
-}
-
-void dct_drop_bakes(struct slice *slice, const struct store *only)
-{
-    for (struct bake **link = &slice->bakes; *link;) {
-        if (!only || (*link)->store == only)
-            drop(slice->texture->ctx, link);
-        else
-            link = &(*link)->next;
-    }
-}
-
 /* Spares what this scene and the last have used, however many that is. */
 static void trim(struct slice *slice)
 {
@@ -54,7 +43,7 @@ static void trim(struct slice *slice)
     for (struct bake **link = &slice->bakes; *link;) {
         uint32_t used = (*link)->store->used;
         if (++kept > BAKES_KEPT && (used == 0 || used + 1 < ctx->scene))
-            drop(ctx, link);
+            dct_drop_bake(ctx, link);
         else
             link = &(*link)->next;
     }
@@ -68,14 +57,14 @@ static dctex_result make_bake(struct slice *slice, const struct palette_row *row
     struct bake *bake = malloc(sizeof *bake);
     if (!bake)
         return NO_MEMORY(ctx);
-    dctex_result result = dct_store_create(ctx, shape.vram_bytes, true, &bake->store);
+    dctex_result result = dct_make_room(ctx, shape.vram_bytes, &bake->store);
     if (result != DCTEX_OK) {
         free(bake);
         return result;
     }
     dct_store_adopt(bake->store, slice);
     dct_row_colors(row, bake->colors);
-    dct_upload_all(&(struct upload){
+    dct_fill_all(&(struct fill){
         .slice = slice, .shape = &shape, .colors = bake->colors, .store = bake->store });
     ctx->counters[DCTEX_COUNTER_BAKES]++;
     *made = bake;

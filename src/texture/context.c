@@ -1,22 +1,32 @@
 /* The context's life, its counters and its texture units. */
-#include "texture/internal.h"
+#include "texture/error.h"
+#include "texture/shape.h"
+#include "texture/store.h"
 
 #include <stdlib.h>
 
 #define ALL_BANKS 15U
 #define DEFAULT_UPLOAD_BUDGET (256U * 1024)
 
-static bool fill_in_defaults(dctex_context_desc *desc)
+static dctex_result complete_desc(dctex_context_desc *desc)
 {
     if (desc->palette_format == DCTEX_FORMAT_NONE)
         desc->palette_format = DCTEX_FORMAT_RGBA8;
     if (desc->upload_budget == 0)
         desc->upload_budget = DEFAULT_UPLOAD_BUDGET;
-    return (uint32_t)desc->bank_overflow <= DCTEX_BANK_OVERFLOW_FAIL &&
-           desc->reserved_banks <= ALL_BANKS && desc->upload_budget >= TILE_BYTES &&
-           (desc->palette_format == DCTEX_FORMAT_RGBA8 ||
-            dct_texel_format(desc->palette_format) <= TEXEL_ARGB4444) &&
-           RESERVED_IS_ZERO(desc);
+    if (desc->upload_budget < TILE_BYTES)
+        return REFUSE(NULL, DCTEX_ERROR_SIZE, "the upload budget is under %u bytes", TILE_BYTES);
+    if (desc->palette_format != DCTEX_FORMAT_RGBA8 &&
+        dct_texel_format(desc->palette_format) > TEXEL_ARGB4444)
+        return REFUSE(NULL, DCTEX_ERROR_FORMAT,
+                      "banks hold RGBA8, ARGB1555, RGB565 or ARGB4444, and this is %s",
+                      dct_format_name(desc->palette_format));
+    if (desc->reserved_banks > ALL_BANKS)
+        return REFUSE(NULL, DCTEX_ERROR_ARGUMENT, "reserved_banks has a bit beyond the four banks");
+    if ((uint32_t)desc->bank_overflow > DCTEX_BANK_OVERFLOW_FAIL || !RESERVED_IS_ZERO(desc))
+        return REFUSE(NULL, DCTEX_ERROR_ARGUMENT,
+                      "bank_overflow is unknown, or the rest not zeroed");
+    return DCTEX_OK;
 }
 
 static void set_palette_format(dctex_format format)
@@ -27,19 +37,19 @@ static void set_palette_format(dctex_format format)
                                                          : PVR_PAL_ARGB8888);
 }
 
-dctex_context *dctex_context_create(const dctex_context_desc *desc)
+static dctex_result create(dctex_context_desc settings, dctex_context **made)
 {
-    dctex_context_desc settings = desc ? *desc : (dctex_context_desc){ 0 };
+    TRY(complete_desc(&settings));
     pvr_stats_t stats; /* KOS gives none before pvr_init() */
-    if (!fill_in_defaults(&settings) || pvr_get_stats(&stats) < 0)
-        return NULL;
+    if (pvr_get_stats(&stats) < 0)
+        return REFUSE(NULL, DCTEX_ERROR_STATE, "call pvr_init() first");
 
     /* Whatever was drawn before may still be reading the palette. */
     if (pvr_wait_ready() < 0 || pvr_wait_render_done() < 0)
-        return NULL;
+        return REFUSE(NULL, DCTEX_ERROR_TIMEOUT, "a scene is open, or the last one did not end");
     dctex_context *ctx = calloc(1, sizeof *ctx);
     if (!ctx)
-        return NULL;
+        return NO_MEMORY(NULL);
     ctx->desc = settings;
     ctx->budget_left = settings.upload_budget;
     LIST_INIT(&ctx->textures);
@@ -49,6 +59,14 @@ dctex_context *dctex_context_create(const dctex_context_desc *desc)
     TAILQ_INIT(&ctx->queue);
     if (settings.reserved_banks != ALL_BANKS)
         set_palette_format(settings.palette_format);
+    *made = ctx;
+    return DCTEX_OK;
+}
+
+dctex_context *dctex_context_create(const dctex_context_desc *desc)
+{
+    dctex_context *ctx = NULL;
+    dct_note_creation("context", create(desc ? *desc : (dctex_context_desc){ 0 }, &ctx));
     return ctx;
 }
 

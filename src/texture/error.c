@@ -1,8 +1,19 @@
-/* Results as text, and the context's record of the latest failure. */
-#include "texture/internal.h"
+#include "texture/error.h"
+
+#include <pvrsim/annotate.h>
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
+
+#define ALL_FAILURES (-1)
+
+/* Of any context, or none. */
+static char latest_detail[ERROR_DETAIL_BYTES];
+
+/* The kind of object that the latest create call failed to make, or NULL; and why. */
+static const char *unmade;
+static char unmade_detail[ERROR_DETAIL_BYTES];
 
 const char *dctex_result_message(dctex_result result)
 {
@@ -41,30 +52,86 @@ const char *dctex_result_message(dctex_result result)
 
 void dct_record_error(dctex_context *ctx, dctex_result error, const char *format, ...)
 {
-    ctx->error = error;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(ctx->error_detail, sizeof ctx->error_detail, format, arguments);
+    vsnprintf(latest_detail, sizeof latest_detail, format, arguments);
     va_end(arguments);
+    if (ctx) {
+        ctx->error = error;
+        memcpy(ctx->error_detail, latest_detail, sizeof latest_detail);
+    }
+}
+
+void dct_note_creation(const char *kind, dctex_result result)
+{
+    unmade = result == DCTEX_OK ? NULL : kind;
+    if (unmade)
+        memcpy(unmade_detail, latest_detail, sizeof latest_detail);
+}
+
+void dct_record_null(const char *kind)
+{
+    if (unmade && !strcmp(unmade, kind))
+        dct_record_error(NULL, DCTEX_ERROR_ARGUMENT,
+                         "the %s is null, after dctex_%s_create() failed: %s", kind, kind,
+                         unmade_detail);
+    else
+        dct_record_error(NULL, DCTEX_ERROR_ARGUMENT, "the %s is null", kind);
 }
 
 dctex_result dctex_check_errors(const dctex_context *ctx)
 {
-    return ctx ? ctx->error : DCTEX_OK;
+    if (!ctx)
+        return DCTEX_OK;
+    if (ctx->error != DCTEX_OK)
+        pvrsim_dctex_handled(ALL_FAILURES);
+    return ctx->error;
 }
 
 const char *dctex_error_detail(const dctex_context *ctx)
 {
-    return ctx ? ctx->error_detail : "";
+    return dctex_check_errors(ctx) == DCTEX_OK ? "" : ctx->error_detail;
 }
 
 void dctex_clear_errors(dctex_context *ctx)
 {
-    if (!ctx)
-        return;
-    ctx->error = DCTEX_OK;
-    ctx->error_detail[0] = '\0';
+    if (dctex_check_errors(ctx) != DCTEX_OK)
+        ctx->error = DCTEX_OK;
 }
+
+#ifndef __sh__
+
+/* As in dctex/watch.h, which tells callers' compilers that the second has no effect. */
+DCTEX_API uint64_t dctex_result_given(dctex_result result, const char *call);
+DCTEX_API dctex_result dctex_result_used(uint64_t given);
+
+static uint32_t failures_noted;
+
+/* A program that streams textures in has asked for draws to be skipped meanwhile. */
+static bool deserves_attention(dctex_result result)
+{
+    return result != DCTEX_OK && result != DCTEX_ERROR_NOT_READY;
+}
+
+uint64_t dctex_result_given(dctex_result result, const char *call)
+{
+    if (!deserves_attention(result))
+        return result;
+    char sentence[ERROR_DETAIL_BYTES + 64];
+    snprintf(sentence, sizeof sentence, "%s() failed: %s", call, latest_detail);
+    pvrsim_dctex_failed(sentence);
+    return (uint64_t)++failures_noted << 32 | result;
+}
+
+dctex_result dctex_result_used(uint64_t given)
+{
+    dctex_result result = (dctex_result)(uint32_t)given;
+    if (deserves_attention(result))
+        pvrsim_dctex_handled((int)(failures_noted - (uint32_t)(given >> 32)));
+    return result;
+}
+
+#endif
 
 bool dct_all_zero(const uintptr_t *words, size_t size)
 {

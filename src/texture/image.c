@@ -1,8 +1,17 @@
-/*
- * Uploads of rows, and access to the host store. Each call gets all the memory it needs before it
- * changes anything.
- */
-#include "texture/internal.h"
+/* Each call gets all the memory it needs before it changes anything. */
+#include "texture/image.h"
+
+#include "texture/error.h"
+#include "texture/evict.h"
+#include "texture/fill.h"
+#include "texture/host_texels.h"
+#include "texture/listener.h"
+#include "texture/residency.h"
+#include "texture/shape.h"
+#include "texture/slice.h"
+#include "texture/store.h"
+#include "texture/target.h"
+#include "texture/timeline.h"
 
 #include <stdlib.h>
 
@@ -36,7 +45,7 @@ static dctex_result create_stores(dctex_context *ctx, const struct shape *shape,
 {
     dctex_result result = DCTEX_OK;
     for (uint32_t i = 0; i < shape->slice_count && result == DCTEX_OK; i++)
-        result = dct_store_create(ctx, shape->vram_bytes, true, &slices[i].incoming);
+        result = dct_make_room(ctx, shape->vram_bytes, &slices[i].incoming);
     if (result != DCTEX_OK)
         for (uint32_t i = 0; i < shape->slice_count; i++)
             dct_store_release(ctx, slices[i].incoming);
@@ -45,19 +54,17 @@ static dctex_result create_stores(dctex_context *ctx, const struct shape *shape,
 
 static void fill_new_store(struct slice *slice)
 {
-    struct upload upload = dct_slice_upload(slice, slice->incoming);
-    dct_upload_all(&upload);
-    if (slice->texture->is_target) {
-        free(slice->host.bytes);
-        slice->host = (struct host_store){ 0 };
-    }
+    struct fill fill = dct_slice_fill(slice, slice->incoming);
+    dct_fill_all(&fill);
+    if (slice->texture->is_target)
+        dct_host_free(&slice->host);
     dct_install(slice, slice->incoming);
 }
 
 dctex_result dct_replace_slices(dctex_texture *texture, const struct shape *shape,
                                 struct slice *slices, bool upload)
 {
-    upload = upload && dct_wants_store(texture, shape);
+    upload = upload && dct_uploads_early(texture, shape);
     bool now = texture->is_target || (upload && !texture->deferred);
     dctex_result result = dct_finish_downloads(texture);
     if (result == DCTEX_OK && now)
@@ -107,25 +114,25 @@ static dctex_result replace_with_rows(dctex_texture *texture, const struct shape
 
 /* ---- Changes to a slice ---- */
 
-static bool is_whole(const struct shape *shape, struct area area)
+static bool is_whole(const struct shape *shape, struct texel_rect area)
 {
     return area.width == shape->width && area.height == shape->height;
 }
 
 /* Gives NULL if nothing is to be written to video memory now. */
-static dctex_result begin_change(struct slice *slice, struct area area, struct store **store)
+static dctex_result begin_change(struct slice *slice, struct texel_rect area, struct store **store)
 {
     const dctex_texture *texture = slice->texture;
     const struct shape *shape = &texture->shape;
     *store = NULL;
-    if (texture->deferred || !dct_wants_store(texture, shape))
+    if (texture->deferred || !dct_uploads_early(texture, shape))
         return DCTEX_OK;
     /* Another block has to be filled whole, which for a small change costs more than the wait. */
     bool small = 4 * area.width * area.height < shape->width * shape->height;
     return dct_writable_store(slice, small, store);
 }
 
-static void finish_change(struct slice *slice, struct area area, struct store *store)
+static void finish_change(struct slice *slice, struct texel_rect area, struct store *store)
 {
     dctex_texture *texture = slice->texture;
     bool rest_is_current = store == slice->store && !slice->queued && !texture->streaming;
@@ -134,26 +141,26 @@ static void finish_change(struct slice *slice, struct area area, struct store *s
     slice->index_limit = 0;
     dct_drop_bakes(slice, NULL);
     if (!store) {
-        if (dct_wants_store(texture, &texture->shape))
+        if (dct_uploads_early(texture, &texture->shape))
             dct_enqueue(slice);
         return;
     }
-    struct upload upload = dct_slice_upload(slice, store);
+    struct fill fill = dct_slice_fill(slice, store);
     if (rest_is_current && !is_whole(&texture->shape, area))
-        dct_upload_area(&upload, area);
+        dct_fill_area(&fill, area);
     else
-        dct_upload_all(&upload);
+        dct_fill_all(&fill);
     dct_install(slice, store);
 }
 
-static dctex_result change_rows(struct slice *slice, struct area area, bool bgr,
+static dctex_result change_rows(struct slice *slice, struct texel_rect area, bool bgr,
                                 const uint8_t *data)
 {
     const dctex_texture *texture = slice->texture;
     const struct shape *shape = &texture->shape;
     bool recode = is_whole(shape, area) && dct_has_indices(shape) &&
                   (may_pack(texture) || slice->host.packed);
-    struct host_store fresh = { 0 };
+    struct host_texels fresh = { 0 };
     if (recode ? !dct_host_create(&fresh, shape, data, bgr, may_pack(texture))
                : slice->host.packed && !dct_host_unpack(&fresh, &slice->host, shape))
         return NO_MEMORY(texture->ctx);
@@ -209,7 +216,7 @@ dctex_result dctex_texture_image_slices(dctex_texture *texture, dctex_format for
     TRY(dct_shape_of_rows(texture, format, width, height, slices, &shape));
     TRY(dct_check_replaceable(texture, &shape));
 
-    struct area whole = { 0, 0, width, height };
+    struct texel_rect whole = { 0, 0, width, height };
     bool same_shape = slices == 1 && texture->shape.slice_count == 1 &&
                       dctex_texture_format(texture) == format && is_whole(&texture->shape, whole);
     if (same_shape && data && !texture->is_target)
@@ -256,7 +263,7 @@ dctex_result dctex_texture_sub_image_slice(dctex_texture *texture, uint32_t slic
                       width, height, x, y, shape->width, shape->height);
     if (width == 0 || height == 0)
         return DCTEX_OK;
-    return change_rows(found, (struct area){ x, y, width, height }, bgr, data);
+    return change_rows(found, (struct texel_rect){ x, y, width, height }, bgr, data);
 }
 
 dctex_result dctex_texture_sub_image(dctex_texture *texture, uint32_t level, uint32_t x, uint32_t y,
@@ -285,25 +292,12 @@ dctex_result dctex_texture_compressed_sub_image(dctex_texture *texture, uint32_t
     return check_level(texture, level);
 }
 
-const void *dctex_texture_pixels(const dctex_texture *texture, uint32_t slice)
-{
-    if (slice >= dctex_texture_slices(texture) || texture->shape.ready_made)
-        return NULL;
-    const struct host_store *host = &texture->slices[slice].host;
-    return host->packed ? NULL : host->bytes;
-}
-
-void *dctex_texture_mutable_pixels(dctex_texture *texture, uint32_t slice)
-{
-    return (void *)dctex_texture_pixels(texture, slice);
-}
-
 dctex_result dctex_texture_mark_changed(dctex_texture *texture, uint32_t slice)
 {
     TRY(dct_enter_texture(texture));
     struct slice *found;
     TRY(find_rows(texture, slice, &found));
-    struct area whole = { 0, 0, texture->shape.width, texture->shape.height };
+    struct texel_rect whole = { 0, 0, texture->shape.width, texture->shape.height };
     struct store *store;
     TRY(begin_change(found, whole, &store));
     finish_change(found, whole, store);
@@ -311,7 +305,7 @@ dctex_result dctex_texture_mark_changed(dctex_texture *texture, uint32_t slice)
 }
 
 /* Leaves `fresh` empty if the store is as it should be. */
-static bool recode(struct host_store *fresh, const struct slice *slice, bool dynamic)
+static bool recode(struct host_texels *fresh, const struct slice *slice, bool dynamic)
 {
     const struct shape *shape = &slice->texture->shape;
     if (slice->host.packed != dynamic)
@@ -325,7 +319,7 @@ dctex_result dctex_texture_set_dynamic(dctex_texture *texture, bool dynamic)
     TRY(dct_enter_texture(texture));
     uint32_t count = texture->shape.slice_count;
     if (dct_has_indices(&texture->shape) && !texture->shape.ready_made) {
-        struct host_store *fresh = calloc(count, sizeof *fresh);
+        struct host_texels *fresh = calloc(count, sizeof *fresh);
         bool made = fresh != NULL;
         for (uint32_t i = 0; i < count && made; i++)
             made = recode(&fresh[i], &texture->slices[i], dynamic);
@@ -347,7 +341,7 @@ dctex_result dctex_texture_get_image(const dctex_texture *texture, uint32_t leve
                                      dctex_format format, bool bgr, void *pixels)
 {
     if (!texture)
-        return DCTEX_ERROR_ARGUMENT;
+        return IS_NULL("texture");
     struct slice *slices;
     TRY(find_rows(texture, 0, &slices));
     TRY(check_transfer(texture, format, pixels));

@@ -1,5 +1,6 @@
-/* Telling listeners what happens to a texture. */
-#include "texture/internal.h"
+#include "texture/listener.h"
+
+#include "texture/error.h"
 
 #include <stdlib.h>
 
@@ -20,7 +21,7 @@ void dct_unsubscribe(dctex_texture *texture, struct subscription *subscription)
     *link = subscription->next;
     if (texture->next_to_call == subscription)
         texture->next_to_call = subscription->next;
-    if (subscription->allocated)
+    if (!subscription->of_ticket)
         free(subscription);
 }
 
@@ -32,7 +33,7 @@ dctex_result dctex_texture_add_listener(dctex_texture *texture, const dctex_list
     struct subscription *subscription = malloc(sizeof *subscription);
     if (!subscription)
         return NO_MEMORY(texture->ctx);
-    *subscription = (struct subscription){ .listener = *listener, .allocated = true };
+    *subscription = (struct subscription){ .listener = *listener };
     dct_subscribe(texture, subscription);
     return DCTEX_OK;
 }
@@ -40,9 +41,9 @@ dctex_result dctex_texture_add_listener(dctex_texture *texture, const dctex_list
 dctex_result dctex_texture_remove_listener(dctex_texture *texture, const dctex_listener *listener)
 {
     if (!texture)
-        return DCTEX_ERROR_ARGUMENT;
+        return IS_NULL("texture");
     for (struct subscription *each = texture->subscriptions; listener && each; each = each->next) {
-        if (each->allocated && each->listener.user == listener->user &&
+        if (!each->of_ticket && each->listener.user == listener->user &&
             each->listener.texture_changed == listener->texture_changed &&
             each->listener.should_stay_loaded == listener->should_stay_loaded) {
             dct_unsubscribe(texture, each);

@@ -3,7 +3,13 @@
  * banks can share an 8-bit one. Rows are told apart by their colours, so a change to one row of the
  * palette texture costs the others nothing.
  */
-#include "texture/internal.h"
+#include "texture/palette.h"
+
+#include "texture/error.h"
+#include "texture/host_texels.h"
+#include "texture/shape.h"
+#include "texture/slice.h"
+#include "texture/timeline.h"
 
 #include <string.h>
 
@@ -18,6 +24,17 @@ dctex_result dctex_context_set_palette(dctex_context *ctx, dctex_texture *palett
     if (palette)
         dct_drop_all_stores(palette);
     return DCTEX_OK;
+}
+
+void dct_serve_as_palette(const dctex_texture *palette)
+{
+    if (!palette || palette->palette_only || palette->sampled || palette->subscriptions ||
+        palette->streaming)
+        return;
+    /* Where its texels are kept is no part of what the caller's `const` promises. */
+    dctex_texture *kept = (dctex_texture *)palette;
+    dct_drop_all_stores(kept);
+    kept->palette_only = true;
 }
 
 static uint32_t index_limit(struct slice *slice)
@@ -64,6 +81,7 @@ dctex_result dct_find_row(struct slice *slice, const dctex_texture *palette, uin
         *row = texture->own_palette;
     else
         TRY(open_palette(ctx, palette ? palette : ctx->palette, row));
+    dct_serve_as_palette(palette);
     row->offset = offset;
     row->entries = texture->shape.format == DCTEX_FORMAT_R4 ? SLOT_ENTRIES : BANK_ENTRIES;
 
@@ -116,27 +134,36 @@ static uint32_t last_use(const dctex_context *ctx, uint32_t first, uint32_t coun
     return scene;
 }
 
-/*
- * Whole banks go least recently used first, from the bottom. Small ones take the highest slot that
- * is free, which keeps them together.
- */
-static uint32_t choose_victim(const dctex_context *ctx, uint32_t count)
+/* Among the slots from `first` up to `end`; SLOT_COUNT if the open scene has all of them. */
+static uint32_t least_recently_used(const dctex_context *ctx, uint32_t first, uint32_t end,
+                                    uint32_t count)
 {
     uint32_t best = SLOT_COUNT;
     uint32_t best_use = UINT32_MAX;
-    for (uint32_t i = 0; i < SLOT_COUNT; i += count) {
-        uint32_t first = count == 1 ? SLOT_COUNT - 1 - i : i;
-        uint32_t use = last_use(ctx, first, count);
-        if (ctx->desc.reserved_banks >> first / SLOTS_PER_BANK & 1 || dct_is_open_scene(ctx, use))
-            continue;
-        if (count == 1 && !dct_in_flight(ctx, use))
-            return first;
-        if (use < best_use) {
-            best = first;
+    for (uint32_t slot = first; slot < end; slot += count) {
+        uint32_t use = last_use(ctx, slot, count);
+        bool reserved = ctx->desc.reserved_banks >> slot / SLOTS_PER_BANK & 1;
+        if (!reserved && !dct_is_open_scene(ctx, use) && use < best_use) {
+            best = slot;
             best_use = use;
         }
     }
     return best;
+}
+
+/*
+ * Whole banks fill from the bottom. Small ones keep together at the top, and spread to another bank
+ * only when this frame and the last need all sixteen slots.
+ */
+static uint32_t choose_victim(const dctex_context *ctx, uint32_t count)
+{
+    for (uint32_t end = SLOT_COUNT; count == 1 && end > 0; end -= SLOTS_PER_BANK) {
+        uint32_t slot = least_recently_used(ctx, end - SLOTS_PER_BANK, end, 1);
+        uint32_t use = slot < SLOT_COUNT ? ctx->slots[slot].used : UINT32_MAX;
+        if ((use == 0 || use < ctx->last_frame_start) && !dct_in_flight(ctx, use))
+            return slot;
+    }
+    return least_recently_used(ctx, 0, SLOT_COUNT, count);
 }
 
 static void write_bank(dctex_context *ctx, uint32_t first, const uint32_t *colors, uint32_t entries)

@@ -1,13 +1,16 @@
-/* Reading texels out of a store. Video memory is only reliable in words, and slow, so one is kept.
- */
-#include "texture/internal.h"
+/* Video memory is only reliable in words, and slow, so the latest one is kept. */
+#include "texture/readback.h"
+
+#include "texture/shape.h"
+
+#include <dc/sq.h>
 
 /* `offset` counts from the texture's address. A short codebook's missing entries read as zero. */
 static uint32_t read_from(struct texel_reader *reader, uint32_t offset)
 {
-    if (offset < reader->shape->codebook_gap)
+    offset += (uint32_t)reader->shape->base_offset;
+    if ((int32_t)offset < 0)
         return 0;
-    offset -= reader->shape->codebook_gap;
     if (reader->cached_end != offset / 4 + 1) {
         reader->cached_end = offset / 4 + 1;
         reader->cached_word = reader->words[offset / 4];
@@ -42,22 +45,29 @@ static uint32_t read_color(struct texel_reader *reader, uint32_t level, uint32_t
                              (x & 1 ? texel : other) & 255);
 }
 
-void dct_read_area(const struct store *store, const struct shape *shape, uint32_t level,
-                   struct area area, bool as_rgba8, const uint32_t *colors, uint8_t *out)
+void dct_read_rect(struct texel_reader reader, uint32_t level, struct texel_rect rect,
+                   dctex_format format, const uint32_t *colors, uint8_t *out)
 {
-    struct texel_reader reader = { .words = store->vram, .shape = shape };
-    bool wide = texel_format_bits(shape->layout.format) == 16;
-    for (uint32_t y = area.y; y < area.y + area.height; y++) {
-        for (uint32_t x = area.x; x < area.x + area.width; x++) {
-            if (as_rgba8) {
-                dct_put_rgba8(out, read_color(&reader, level, x, y, colors));
-                out += 4;
+    bool as_color = format == DCTEX_FORMAT_RGBA8 || format == DCTEX_FORMAT_RGB8;
+    uint32_t size = dctex_bytes_per_pixel(format);
+    for (uint32_t y = rect.y; y < rect.y + rect.height; y++) {
+        for (uint32_t x = rect.x; x < rect.x + rect.width; x++) {
+            uint8_t bytes[4] = { 0 };
+            if (as_color) {
+                dct_put_rgba8(bytes, read_color(&reader, level, x, y, colors));
             } else {
                 uint16_t texel = dct_read_texel(&reader, level, x, y);
-                *out++ = texel;
-                if (wide)
-                    *out++ = texel >> 8;
+                bytes[0] = texel;
+                bytes[1] = texel >> 8;
             }
+            for (uint32_t i = 0; i < size; i++)
+                *out++ = bytes[i];
         }
     }
+}
+
+struct texel_reader dct_store_reader(const struct store *store, const struct shape *shape)
+{
+    sq_wait();
+    return (struct texel_reader){ .words = store->vram, .shape = shape };
 }

@@ -1,59 +1,12 @@
-/* Which slices have a VRAM store, and the queue that streams them in. */
-#include "texture/internal.h"
+#include "texture/residency.h"
 
-void dct_enqueue(struct slice *slice)
-{
-    if (!slice->queued)
-        TAILQ_INSERT_TAIL(&slice->texture->ctx->queue, slice, queue_link);
-    slice->queued = true;
-    slice->progress = 0;
-}
-
-/* Releases the incoming store, unless it is `kept`. */
-static void dequeue(struct slice *slice, const struct store *kept)
-{
-    dctex_context *ctx = slice->texture->ctx;
-    if (slice->queued)
-        TAILQ_REMOVE(&ctx->queue, slice, queue_link);
-    if (slice->incoming != kept)
-        dct_store_release(ctx, slice->incoming);
-    slice->queued = false;
-    slice->incoming = NULL;
-    slice->progress = 0;
-}
-
-/* Takes the slice out of video memory and of the queue, but for its bakes. */
-static void drop_store(struct slice *slice)
-{
-    if (!slice->store && !slice->queued)
-        return;
-    dequeue(slice, NULL);
-    dct_store_release(slice->texture->ctx, slice->store);
-    slice->store = NULL;
-    dct_notify_slice(slice, DCTEX_REASON_LOST_RESIDENCY, DCTEX_OK);
-}
-
-void dct_evict_store(struct store *store)
-{
-    struct slice *slice = store->owner;
-    if (store != slice->store || !slice->queued) {
-        drop_store(slice);
-        return;
-    }
-    /* The upload that was to replace it goes on. */
-    dct_store_release(slice->texture->ctx, store);
-    slice->store = NULL;
-    dct_notify_slice(slice, DCTEX_REASON_LOST_RESIDENCY, DCTEX_OK);
-}
-
-void dct_drop_all_stores(dctex_texture *texture)
-{
-    texture->streaming = false;
-    for (uint32_t i = 0; i < texture->shape.slice_count; i++) {
-        dct_drop_bakes(&texture->slices[i], NULL);
-        drop_store(&texture->slices[i]);
-    }
-}
+#include "texture/error.h"
+#include "texture/evict.h"
+#include "texture/fill.h"
+#include "texture/listener.h"
+#include "texture/slice.h"
+#include "texture/store.h"
+#include "texture/timeline.h"
 
 dctex_result dct_writable_store(struct slice *slice, bool rather_wait, struct store **store)
 {
@@ -61,28 +14,12 @@ dctex_result dct_writable_store(struct slice *slice, bool rather_wait, struct st
     uint32_t bytes = slice->texture->shape.vram_bytes;
     struct store *own = slice->store;
     if (!own || dct_is_open_scene(ctx, own->used))
-        return dct_store_create(ctx, bytes, true, store);
+        return dct_make_room(ctx, bytes, store);
     if (dct_in_flight(ctx, own->used) && !rather_wait &&
-        dct_store_create(ctx, bytes, false, store) == DCTEX_OK)
+        dct_store_create(ctx, bytes, store) == DCTEX_OK)
         return DCTEX_OK;
     *store = own;
     return dct_wait_for(ctx, own->used);
-}
-
-void dct_install(struct slice *slice, struct store *store)
-{
-    struct store *old = slice->store;
-    dequeue(slice, store);
-    slice->store = store;
-    dct_store_adopt(store, slice);
-    if (old != store) {
-        dctex_reason reason =
-            old ? DCTEX_REASON_POOL_TEXTURE_SLOT_CHANGED : DCTEX_REASON_GAINED_RESIDENCY;
-        dct_store_release(slice->texture->ctx, old);
-        dct_notify_slice(slice, reason, DCTEX_OK);
-    }
-    if (!store->mapped)
-        dct_notify_slice(slice, DCTEX_REASON_READY_FOR_RENDERING, DCTEX_OK);
 }
 
 /* Takes what it writes off `budget`, and installs the store once it is full. */
@@ -90,15 +27,15 @@ static dctex_result continue_upload(struct slice *slice, uint32_t *budget)
 {
     if (!slice->incoming) {
         struct store *store;
-        TRY(dct_store_create(slice->texture->ctx, slice->texture->shape.vram_bytes, true, &store));
+        TRY(dct_make_room(slice->texture->ctx, slice->texture->shape.vram_bytes, &store));
         slice->incoming = store;
         dct_store_adopt(store, slice);
     }
-    struct upload upload = dct_slice_upload(slice, slice->incoming);
-    uint32_t written = dct_upload_some(&upload, slice->progress, *budget);
-    *budget -= written;
+    struct fill fill = dct_slice_fill(slice, slice->incoming);
+    uint32_t written = dct_fill_some(&fill, slice->progress, *budget);
+    *budget -= written < *budget ? written : *budget;
     slice->progress += written;
-    if (slice->progress == upload.shape->vram_bytes)
+    if (slice->progress == fill.shape->vram_bytes)
         dct_install(slice, slice->incoming);
     return DCTEX_OK;
 }
@@ -116,26 +53,9 @@ void dct_work_queue(dctex_context *ctx)
         dctex_result result = continue_upload(slice, &ctx->budget_left);
         if (result != DCTEX_OK) {
             dct_notify_slice(slice, DCTEX_REASON_EXCEPTION_THROWN, result);
-            drop_store(slice);
+            dct_drop_store(slice);
         }
     }
-}
-
-struct store *dct_use_store(struct slice *slice)
-{
-    struct store *store = slice->store;
-    if (store->mapped)
-        dct_repeat_edges(store, &slice->texture->shape);
-    store->mapped = false;
-    dct_store_use(slice->texture->ctx, store);
-    return store;
-}
-
-pvr_ptr_t dctex_texture_vram_pointer(const dctex_texture *texture, uint32_t slice)
-{
-    if (!texture || slice >= texture->shape.slice_count || !texture->slices[slice].store)
-        return NULL;
-    return (uint8_t *)texture->slices[slice].store->vram - texture->shape.codebook_gap;
 }
 
 dctex_result dctex_texture_acquire_vram(dctex_texture *texture, uint32_t slice, pvr_ptr_t *vram)
@@ -143,11 +63,15 @@ dctex_result dctex_texture_acquire_vram(dctex_texture *texture, uint32_t slice, 
     TRY(dct_enter_texture(texture));
     struct slice *found;
     TRY(dct_find_slice(texture, slice, &found));
-    if (!dct_wants_store(texture, &texture->shape))
+    if (dct_wants_store(texture, &texture->shape)) {
+        TRY(dct_make_resident(found));
+        dct_use_store(found);
+    } else if (found->bakes) {
+        dct_store_use(texture->ctx, found->bakes->store);
+    } else {
         return REFUSE(texture->ctx, DCTEX_ERROR_NOT_RESIDENT,
-                      "neither RG8 nor the palette texture has a VRAM store");
-    TRY(dct_make_resident(found));
-    dct_use_store(found);
+                      "neither RG8 without a bake nor the palette texture is in video memory");
+    }
     if (vram)
         *vram = dctex_texture_vram_pointer(texture, slice);
     return DCTEX_OK;
@@ -170,15 +94,4 @@ dctex_result dctex_texture_prefetch(dctex_texture *texture)
             if (!slices[i].store && !slices[i].queued)
                 dct_enqueue(&slices[i]);
     return DCTEX_OK;
-}
-
-bool dctex_texture_is_ready(const dctex_texture *texture)
-{
-    if (!texture || !texture->slices)
-        return false;
-    if (dct_wants_store(texture, &texture->shape))
-        for (uint32_t i = 0; i < texture->shape.slice_count; i++)
-            if (!texture->slices[i].store || texture->slices[i].queued)
-                return false;
-    return true;
 }

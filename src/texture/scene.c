@@ -1,124 +1,32 @@
-/*
- * Scenes, and proving them over. KOS gives two proofs: once pvr_wait_ready() returns, the last
- * finished scene has started and so the one before it is over; once pvr_wait_render_done() then
- * returns too, so is the last. Inside a scene pvr_wait_ready() would only time out, so every scene
- * begins with it.
- */
-#include "texture/internal.h"
+#include "texture/scene.h"
 
-/* Each of KOS's waits gives up after 100 ms, which a heavy scene can outlast. */
-#define WAIT_ATTEMPTS 10
+#include "texture/error.h"
+#include "texture/residency.h"
+#include "texture/shape.h"
+#include "texture/slice.h"
+#include "texture/target.h"
+#include "texture/timeline.h"
 
-/* The low bits of the write-out register. */
-#define OUTPUT_MASK 15U
-#define OUTPUT_RGB565 1U
-#define OUTPUT_DITHER 8U
+/* KOS has one, whatever the contexts. */
+static int open_list = LIST_UNKNOWN;
 
-static uint32_t get_output(void)
+int dct_open_list(void)
 {
-    return PVR_GET(PVR_FB_CFG_2) & OUTPUT_MASK;
+    return open_list;
 }
 
-static void set_output(uint32_t output)
+int dctex_list_begin(pvr_list_t list)
 {
-    PVR_SET(PVR_FB_CFG_2, (PVR_GET(PVR_FB_CFG_2) & ~OUTPUT_MASK) | output);
+    int result = (pvr_list_begin)(list);
+    if (result == 0)
+        open_list = (int)list;
+    return result;
 }
 
-/* KOS truncates 255 times each channel. */
-static void set_background(uint32_t rgb)
+int dctex_list_finish(void)
 {
-    pvr_set_bg_color(((float)(rgb >> 16 & 255) + 0.5F) / 255,
-                     ((float)(rgb >> 8 & 255) + 0.5F) / 255, ((float)(rgb & 255) + 0.5F) / 255);
-}
-
-static void prove(dctex_context *ctx, uint32_t scene)
-{
-    if (!dct_in_flight(ctx, scene))
-        return;
-    ctx->proved = scene;
-    if (ctx->output_borrowed && scene == ctx->scene) {
-        set_output(ctx->screen_output);
-        ctx->output_borrowed = false;
-    }
-    dct_complete_downloads(ctx);
-    dct_free_retired(ctx);
-}
-
-static dctex_result persist(dctex_context *ctx, int (*wait)(void))
-{
-    for (int attempt = 0; attempt < WAIT_ATTEMPTS; attempt++)
-        if (wait() >= 0)
-            return DCTEX_OK;
-    return REFUSE(ctx, DCTEX_ERROR_TIMEOUT, "the PVR has been busy with one scene for a second");
-}
-
-static void note_last_scene_started(dctex_context *ctx)
-{
-    if (ctx->background_borrowed) {
-        set_background(ctx->background);
-        ctx->background_borrowed = false;
-    }
-    if (ctx->scene > 0)
-        prove(ctx, ctx->scene - 1);
-}
-
-static dctex_result wait_until_ready(dctex_context *ctx)
-{
-    TRY(persist(ctx, pvr_wait_ready));
-    note_last_scene_started(ctx);
-    return DCTEX_OK;
-}
-
-void dct_poll(dctex_context *ctx)
-{
-    if (!ctx->scene_open && pvr_check_ready() == 0)
-        note_last_scene_started(ctx);
-}
-
-dctex_result dct_wait_for(dctex_context *ctx, uint32_t scene)
-{
-    if (!dct_in_flight(ctx, scene))
-        return DCTEX_OK;
-    ctx->counters[DCTEX_COUNTER_STALLS]++;
-    if (!ctx->scene_open)
-        TRY(wait_until_ready(ctx));
-    if (dct_in_flight(ctx, scene)) {
-        TRY(persist(ctx, pvr_wait_render_done));
-        prove(ctx, scene);
-    }
-    return DCTEX_OK;
-}
-
-dctex_result dctex_context_wait(dctex_context *ctx)
-{
-    TRY(dct_enter(ctx));
-    return dct_wait_for(ctx, ctx->scene - ctx->scene_open);
-}
-
-dctex_result dctex_context_set_background(dctex_context *ctx, uint32_t rgb)
-{
-    TRY(dct_enter(ctx));
-    /* KOS takes the colour as a render starts, which the last scene's may not have yet. */
-    if (!ctx->scene_open)
-        TRY(wait_until_ready(ctx));
-    ctx->background = rgb;
-    if (!ctx->background_borrowed)
-        set_background(rgb);
-    return DCTEX_OK;
-}
-
-/* One register serves every render as it runs, so it can change only while none does. */
-static dctex_result choose_output(dctex_context *ctx, const dctex_texture *target)
-{
-    uint32_t screen = ctx->output_borrowed ? ctx->screen_output : get_output();
-    uint32_t wanted = target ? OUTPUT_RGB565 | (target->dither ? OUTPUT_DITHER : 0) : screen;
-    if (wanted == get_output())
-        return DCTEX_OK;
-    TRY(dct_wait_for(ctx, ctx->scene));
-    set_output(wanted);
-    ctx->screen_output = screen;
-    ctx->output_borrowed = wanted != screen;
-    return DCTEX_OK;
+    open_list = LIST_UNKNOWN;
+    return (pvr_list_finish)();
 }
 
 static dctex_result check_target(dctex_context *ctx, const dctex_texture *target)
@@ -136,12 +44,14 @@ static void begin_on_target(dctex_context *ctx, dctex_texture *target)
     store->rendered = ctx->scene;
     store->edges_repeat = false;
     target->version = dct_next_version();
-    if (target->has_clear_color) {
-        set_background(target->clear_color);
-        ctx->background_borrowed = true;
-    }
-    pvr_scene_begin_rtt(store->vram, target->shape.width, target->shape.height,
-                        target->shape.layout.pitch);
+    if (target->has_clear_color)
+        dct_borrow_background(ctx, target->clear_color);
+    uint32_t pitch = target->shape.layout.pitch, height = target->shape.height;
+#if DCTEX_SIZED_TARGETS
+    pvr_scene_begin_rtt(store->vram, target->shape.width, height, pitch);
+#else
+    pvr_scene_begin_txr(store->vram, (void *)&pitch, (void *)&height); /* as KOS's own uint32 */
+#endif
 }
 
 dctex_result dctex_scene_begin(dctex_context *ctx, dctex_texture *target)
@@ -152,11 +62,11 @@ dctex_result dctex_scene_begin(dctex_context *ctx, dctex_texture *target)
     if (target)
         TRY(check_target(ctx, target));
 
-    TRY(wait_until_ready(ctx));
+    TRY(dct_wait_until_ready(ctx));
     if (target)
         TRY(dct_finish_downloads(target));
     dct_work_queue(ctx);
-    TRY(choose_output(ctx, target));
+    TRY(dct_choose_output(ctx, target));
 
     ctx->scene++;
     ctx->counters[DCTEX_COUNTER_SCENES]++;
@@ -164,6 +74,7 @@ dctex_result dctex_scene_begin(dctex_context *ctx, dctex_texture *target)
     ctx->scene_target = target;
     ctx->scene_on_screen = !target;
     ctx->next_depth = 1;
+    open_list = LIST_UNKNOWN;
     if (target)
         begin_on_target(ctx, target);
     else
@@ -182,7 +93,9 @@ dctex_result dctex_scene_finish(dctex_context *ctx)
 
     /* A target takes its background now, because the caller may set the screen's next. */
     if (!ctx->scene_on_screen)
-        return wait_until_ready(ctx);
+        return dct_wait_until_ready(ctx);
+    ctx->last_frame_start = ctx->frame_start;
+    ctx->frame_start = ctx->scene + 1;
     ctx->budget_left = ctx->desc.upload_budget;
     return DCTEX_OK;
 }

@@ -1,13 +1,15 @@
-/* Blocks of video memory: allocating them, evicting them, and freeing them once it is safe. */
-#include "texture/internal.h"
+#include "texture/store.h"
 
+#include <kos/dbglog.h>
+#include <kos/version.h>
 #include <pvrsim/annotate.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 
-/* What KOS's allocator adds to each block. */
-#define BLOCK_OVERHEAD 32U
+#if KOS_VERSION_MAJOR == 2 && KOS_VERSION_MINOR < 3
+extern int dbglog_level; /* which its header does not declare */
+#endif
 
 static void free_store(dctex_context *ctx, struct store *store)
 {
@@ -40,7 +42,7 @@ void dct_free_retired(dctex_context *ctx)
     }
 }
 
-static bool is_bake(const struct store *store)
+bool dct_store_is_bake(const struct store *store)
 {
     return store != store->owner->store && store != store->owner->incoming;
 }
@@ -56,7 +58,8 @@ void dct_store_label(const struct store *store)
     if (texture->shape.slice_count > 1)
         snprintf(slice, sizeof slice, " [%d]", (int)(store->owner - texture->slices));
     char label[sizeof texture->label + 32];
-    snprintf(label, sizeof label, "%s%s%s", texture->label, slice, is_bake(store) ? " (bake)" : "");
+    snprintf(label, sizeof label, "%s%s%s", texture->label, slice,
+             dct_store_is_bake(store) ? " (bake)" : "");
     pvrsim_label(store->vram, label);
 }
 
@@ -79,85 +82,31 @@ void dct_store_use(dctex_context *ctx, struct store *store)
     TAILQ_INSERT_TAIL(&ctx->stores, store, link);
 }
 
-/* Now, or after a stall. */
-static bool can_evict(const dctex_context *ctx, const struct store *store)
+/* KOS logs each failure as a corrupt heap, which over a serial cable takes longer than a frame. */
+static pvr_ptr_t allocate_quietly(uint32_t bytes)
 {
-    dctex_texture *texture = store->owner->texture;
-    return !dct_is_open_scene(ctx, store->used) && !texture->is_target && !texture->streaming &&
-           !dct_must_stay_loaded(texture);
-}
-
-/* Keeps a request that cannot be met from emptying the cache first. */
-static bool could_make_room(const dctex_context *ctx, uint32_t bytes)
-{
-    size_t room = pvr_mem_available();
-    const struct store *store;
-    for (store = TAILQ_FIRST(&ctx->retired); store; store = TAILQ_NEXT(store, link))
-        if (!dct_is_open_scene(ctx, store->used))
-            room += store->bytes + BLOCK_OVERHEAD;
-    for (store = TAILQ_FIRST(&ctx->stores); store && room <= bytes; store = TAILQ_NEXT(store, link))
-        if (can_evict(ctx, store))
-            room += store->bytes + BLOCK_OVERHEAD;
-    return room > bytes;
-}
-
-static bool evict_one(dctex_context *ctx)
-{
-    struct store *store = TAILQ_FIRST(&ctx->stores);
-    while (store && (dct_in_flight(ctx, store->used) || !can_evict(ctx, store)))
-        store = TAILQ_NEXT(store, link);
-    if (!store)
-        return false;
-    ctx->counters[DCTEX_COUNTER_EVICTIONS]++;
-    if (is_bake(store))
-        dct_drop_bakes(store->owner, store);
-    else
-        dct_evict_store(store);
-    return true;
-}
-
-static pvr_ptr_t try_allocation(uint32_t bytes)
-{
-    /* KOS logs each failure, which over a serial cable takes longer than a frame. */
-    if (pvr_mem_available() < bytes + BLOCK_OVERHEAD)
-        return NULL;
+    int level = dbglog_level;
+    if (level >= DBG_ERROR)
+        dbglog_set_level(DBG_CRITICAL);
     pvrsim_next_alloc_may_fail();
-    return pvr_mem_malloc(bytes);
+    pvr_ptr_t vram = pvr_mem_malloc(bytes);
+    dbglog_set_level(level);
+    return vram;
 }
 
-static dctex_result make_room_and_allocate(dctex_context *ctx, uint32_t bytes, pvr_ptr_t *vram)
+dctex_result dct_store_create(dctex_context *ctx, uint32_t bytes, struct store **store)
 {
-    uint32_t last_finished = ctx->scene - ctx->scene_open;
-    for (bool hope = could_make_room(ctx, bytes); hope;) {
-        if (!evict_one(ctx)) {
-            if (!dct_in_flight(ctx, last_finished))
-                break;
-            TRY(dct_wait_for(ctx, ctx->proved + 1));
-        }
-        *vram = try_allocation(bytes);
-        if (*vram)
-            return DCTEX_OK;
-    }
-    return REFUSE(ctx, DCTEX_ERROR_VRAM_FULL,
-                  "video memory has no hole of %" PRIu32 " bytes beside what must stay there",
-                  bytes);
-}
-
-dctex_result dct_store_create(dctex_context *ctx, uint32_t bytes, bool evict, struct store **store)
-{
+    if (pvr_mem_available() < bytes + BLOCK_OVERHEAD)
+        return DCTEX_ERROR_VRAM_FULL;
     struct store *made = calloc(1, sizeof *made);
     if (!made)
-        return evict ? NO_MEMORY(ctx) : DCTEX_ERROR_HOST_MEMORY;
-    made->bytes = bytes;
-    made->vram = try_allocation(bytes);
+        return DCTEX_ERROR_HOST_MEMORY;
+    made->vram = allocate_quietly(bytes);
     if (!made->vram) {
-        dctex_result result =
-            evict ? make_room_and_allocate(ctx, bytes, &made->vram) : DCTEX_ERROR_VRAM_FULL;
-        if (result != DCTEX_OK) {
-            free(made);
-            return result;
-        }
+        free(made);
+        return DCTEX_ERROR_VRAM_FULL;
     }
+    made->bytes = bytes;
     ctx->counters[DCTEX_COUNTER_VRAM_BYTES] += bytes;
     *store = made;
     return DCTEX_OK;

@@ -1,5 +1,9 @@
-/* A texture's life, its label and sampler state, and the facts that it can be asked. */
-#include "texture/internal.h"
+/* A texture's life, its label and its settings. */
+#include "texture/error.h"
+#include "texture/listener.h"
+#include "texture/shape.h"
+#include "texture/slice.h"
+#include "texture/store.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,13 +11,8 @@
 
 #define PALETTE_LABEL "Palettes"
 
-/* Shared by all contexts, so that either can serve as a key on its own. */
-static uint32_t last_id, last_version;
-
-uint32_t dct_next_version(void)
-{
-    return ++last_version;
-}
+/* Shared by all contexts, so that an id can serve as a key on its own. */
+static uint32_t last_id;
 
 static dctex_result create(dctex_context *ctx, dctex_target target, dctex_texture **made)
 {
@@ -39,15 +38,8 @@ static dctex_result create(dctex_context *ctx, dctex_target target, dctex_textur
 dctex_texture *dctex_texture_create(dctex_context *ctx, dctex_target target)
 {
     dctex_texture *texture = NULL;
-    create(ctx, target, &texture);
+    dct_note_creation("texture", create(ctx, target, &texture));
     return texture;
-}
-
-void dct_free_slices(struct slice *slices, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++)
-        free(slices[i].host.bytes);
-    free(slices);
 }
 
 dctex_result dctex_texture_destroy(dctex_texture *texture)
@@ -73,23 +65,6 @@ dctex_result dctex_texture_destroy(dctex_texture *texture)
     free((void *)texture->own_palette.texels);
     free(texture);
     return DCTEX_OK;
-}
-
-dctex_result dct_find_slice(const dctex_texture *texture, uint32_t index, struct slice **slice)
-{
-    if (!texture->slices)
-        return REFUSE(texture->ctx, DCTEX_ERROR_STATE, "the texture has no texels yet");
-    if (index >= texture->shape.slice_count)
-        return REFUSE(texture->ctx, DCTEX_ERROR_SIZE,
-                      "the texture's last slice is %" PRIu32 ", not %" PRIu32,
-                      texture->shape.slice_count - 1, index);
-    *slice = &texture->slices[index];
-    return DCTEX_OK;
-}
-
-bool dct_wants_store(const dctex_texture *texture, const struct shape *shape)
-{
-    return shape->format != DCTEX_FORMAT_RG8 && texture->ctx->palette != texture;
 }
 
 static void label_stores(const struct slice *slice)
@@ -118,6 +93,25 @@ dctex_result dctex_texture_set_label(dctex_texture *texture, const char *label)
     return DCTEX_OK;
 }
 
+/* After a change of the settings that decide the layout. */
+static void lay_out_again(dctex_texture *texture)
+{
+    if (!texture->slices || texture->shape.ready_made || texture->is_target)
+        return;
+    struct shape shape = dct_lay_out(texture, texture->shape, false);
+    if (!dct_same_layout(&shape, &texture->shape))
+        dct_drop_all_stores(texture);
+    texture->shape = shape;
+}
+
+dctex_result dctex_texture_set_mipmaps(dctex_texture *texture, bool mipmaps)
+{
+    TRY(dct_enter_texture(texture));
+    texture->mipmaps = mipmaps;
+    lay_out_again(texture);
+    return DCTEX_OK;
+}
+
 dctex_result dctex_texture_set_store_format(dctex_texture *texture, dctex_format format)
 {
     TRY(dct_enter_texture(texture));
@@ -129,10 +123,7 @@ dctex_result dctex_texture_set_store_format(dctex_texture *texture, dctex_format
     if (narrow == texture->narrow_format)
         return DCTEX_OK;
     texture->narrow_format = narrow;
-    if (dct_texel_format(texture->shape.format) == TEXEL_RESERVED) {
-        dct_drop_all_stores(texture);
-        texture->shape.layout.format = narrow;
-    }
+    lay_out_again(texture);
     for (uint32_t i = 0; i < texture->shape.slice_count; i++)
         dct_drop_bakes(&texture->slices[i], NULL);
     return DCTEX_OK;
@@ -185,126 +176,4 @@ dctex_result dctex_texture_set_max_level(dctex_texture *texture, uint32_t level)
 {
     (void)level;
     return dct_enter_texture(texture);
-}
-
-const char *dctex_texture_label(const dctex_texture *texture)
-{
-    return texture ? texture->label : "";
-}
-
-const dctex_swizzle *dctex_texture_swizzle(const dctex_texture *texture)
-{
-    return texture ? texture->swizzle : NULL;
-}
-
-dctex_filter dctex_texture_min_filter(const dctex_texture *texture)
-{
-    return texture ? texture->min_filter : DCTEX_FILTER_NEAREST;
-}
-
-dctex_filter dctex_texture_mag_filter(const dctex_texture *texture)
-{
-    return texture ? texture->mag_filter : DCTEX_FILTER_NEAREST;
-}
-
-dctex_wrap dctex_texture_wrap_s(const dctex_texture *texture)
-{
-    return texture ? texture->wrap : DCTEX_WRAP_CLAMP;
-}
-
-dctex_wrap dctex_texture_wrap_t(const dctex_texture *texture)
-{
-    return dctex_texture_wrap_s(texture);
-}
-
-uint32_t dctex_texture_id(const dctex_texture *texture)
-{
-    return texture ? texture->id : 0;
-}
-
-uint32_t dctex_texture_content_version(const dctex_texture *texture)
-{
-    return texture ? texture->version : 0;
-}
-
-dctex_target dctex_texture_target(const dctex_texture *texture)
-{
-    return texture ? texture->target : DCTEX_TARGET_2D;
-}
-
-uint32_t dctex_texture_width(const dctex_texture *texture)
-{
-    return texture ? texture->shape.width : 0;
-}
-
-uint32_t dctex_texture_height(const dctex_texture *texture)
-{
-    return texture ? texture->shape.height : 0;
-}
-
-uint32_t dctex_texture_slices(const dctex_texture *texture)
-{
-    return texture ? texture->shape.slice_count : 0;
-}
-
-uint32_t dctex_texture_levels(const dctex_texture *texture)
-{
-    return dctex_texture_slices(texture) ? texel_level_count(&texture->shape.layout) : 0;
-}
-
-dctex_format dctex_texture_upload_format(const dctex_texture *texture)
-{
-    return texture ? texture->shape.format : DCTEX_FORMAT_NONE;
-}
-
-dctex_format dctex_texture_format(const dctex_texture *texture)
-{
-    return texture && !texture->shape.ready_made ? texture->shape.format : DCTEX_FORMAT_NONE;
-}
-
-uint32_t dctex_texture_stride_bytes(const dctex_texture *texture)
-{
-    return dctex_texture_width(texture) * dctex_bytes_per_pixel(dctex_texture_format(texture));
-}
-
-bool dctex_texture_is_indexed(const dctex_texture *texture)
-{
-    return texture && dct_has_indices(&texture->shape) && dct_wants_store(texture, &texture->shape);
-}
-
-bool dctex_texture_needs_palette_bake(const dctex_texture *texture)
-{
-    return dctex_texture_upload_format(texture) == DCTEX_FORMAT_RG8;
-}
-
-bool dctex_texture_is_palette(const dctex_texture *texture)
-{
-    return texture && texture->ctx->palette == texture;
-}
-
-uint32_t dctex_texture_vram_format(const dctex_texture *texture)
-{
-    return dctex_texture_slices(texture) ? dct_format_word(&texture->shape.layout) : 0;
-}
-
-uint32_t dctex_texture_padded_width(const dctex_texture *texture)
-{
-    return dctex_texture_slices(texture) ? 1U << texture->shape.layout.log2_width : 0;
-}
-
-uint32_t dctex_texture_padded_height(const dctex_texture *texture)
-{
-    return dctex_texture_slices(texture) ? 1U << texture->shape.layout.log2_height : 0;
-}
-
-float dctex_texture_u_scale(const dctex_texture *texture)
-{
-    uint32_t padded = dctex_texture_padded_width(texture);
-    return padded ? (float)texture->shape.width / (float)padded : 0;
-}
-
-float dctex_texture_v_scale(const dctex_texture *texture)
-{
-    uint32_t padded = dctex_texture_padded_height(texture);
-    return padded ? (float)texture->shape.height / (float)padded : 0;
 }

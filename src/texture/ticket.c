@@ -1,9 +1,16 @@
 /*
  * Readback tickets. The PVR has no copy engine to leave the work to, so a download is a promise to
- * copy at the first moment that the texels are final: at once, when a render is proved over, or
- * when the last slice has been streamed in.
+ * copy at the first moment that the texels are final: at once, when a render is known to be over,
+ * or when the last slice has been streamed in.
  */
-#include "texture/internal.h"
+#include "texture/bake.h"
+#include "texture/error.h"
+#include "texture/listener.h"
+#include "texture/palette.h"
+#include "texture/readback.h"
+#include "texture/residency.h"
+#include "texture/shape.h"
+#include "texture/timeline.h"
 
 #include <stdlib.h>
 
@@ -34,9 +41,9 @@ static void copy_slice(dctex_ticket *ticket, uint32_t i, const struct store *sto
                        const struct shape *shape)
 {
     const dctex_region *region = &ticket->download.region;
-    dct_read_area(store, shape, ticket->download.level,
-                  (struct area){ region->x, region->y, region->width, region->height },
-                  ticket->desc.format == DCTEX_FORMAT_RGBA8, ticket->colors,
+    dct_read_rect(dct_store_reader(store, shape), ticket->download.level,
+                  (struct texel_rect){ region->x, region->y, region->width, region->height },
+                  ticket->desc.format, ticket->colors,
                   ticket->data + i * dctex_ticket_bytes_per_image(ticket));
 }
 
@@ -91,20 +98,12 @@ static bool should_stay_loaded(void *user, const dctex_texture *texture)
     return false;
 }
 
-void dct_complete_downloads(dctex_context *ctx)
+/* Copies out the targets whose render is over. */
+static void complete_downloads(dctex_context *ctx)
 {
     for (dctex_ticket *each = LIST_FIRST(&ctx->tickets); each; each = LIST_NEXT(each, link))
         if (each->awaited && each->awaited->is_target)
             reconsider(each);
-}
-
-dctex_result dct_finish_downloads(dctex_texture *texture)
-{
-    dctex_context *ctx = texture->ctx;
-    for (dctex_ticket *each = LIST_FIRST(&ctx->tickets); each; each = LIST_NEXT(each, link))
-        if (each->awaited == texture && texture->is_target)
-            return dct_wait_for(ctx, texture->slices[0].store->rendered);
-    return DCTEX_OK;
 }
 
 /* ---- Life ---- */
@@ -146,6 +145,8 @@ static dctex_result create(dctex_context *ctx, const dctex_ticket_desc *desc, dc
     ticket->subscription.listener = (dctex_listener){ .texture_changed = texture_changed,
                                                       .should_stay_loaded = should_stay_loaded,
                                                       .user = ticket };
+    ticket->subscription.of_ticket = true;
+    ctx->on_proof = complete_downloads;
     LIST_INSERT_HEAD(&ctx->tickets, ticket, link);
     *made = ticket;
     return DCTEX_OK;
@@ -154,13 +155,13 @@ static dctex_result create(dctex_context *ctx, const dctex_ticket_desc *desc, dc
 dctex_ticket *dctex_ticket_create(dctex_context *ctx, const dctex_ticket_desc *desc)
 {
     dctex_ticket *ticket = NULL;
-    create(ctx, desc, &ticket);
+    dct_note_creation("ticket", create(ctx, desc, &ticket));
     return ticket;
 }
 
 static dctex_result enter_ticket(const dctex_ticket *ticket)
 {
-    return ticket ? dct_enter(ticket->ctx) : DCTEX_ERROR_ARGUMENT;
+    return ticket ? dct_enter(ticket->ctx) : IS_NULL("ticket");
 }
 
 dctex_result dctex_ticket_destroy(dctex_ticket *ticket)
@@ -190,8 +191,8 @@ static dctex_result complete_region(const dctex_ticket *ticket, const struct sha
     if (download->level >= texel_level_count(&shape->layout))
         return REFUSE(ticket->ctx, DCTEX_ERROR_NOT_RESIDENT, "level %" PRIu32 " is not stored",
                       download->level);
-    uint32_t width = shape->width >> download->level;
-    uint32_t height = shape->height >> download->level;
+    uint32_t width = texel_level_side(shape->width, download->level);
+    uint32_t height = texel_level_side(shape->height, download->level);
     dctex_region *region = &download->region;
     const dctex_ticket_desc *desc = &ticket->desc;
     if (complete_extent(region->x, &region->width, width, desc->width) &&
@@ -301,8 +302,7 @@ bool dctex_ticket_query_is_done(dctex_ticket *ticket)
 
 static dctex_result complete_download(dctex_ticket *ticket)
 {
-    /* Making room for one slice can take an earlier one's older store, which needs another round.
-     */
+    /* Making room for one slice can take an earlier one's older store, so it may go round again. */
     for (uint32_t i = 0; ticket->awaited; i = (i + 1) % ticket->desc.depth_or_slices) {
         struct slice *slice = slice_of(ticket, ticket->awaited, i);
         if (slice->store && (!slice->queued || ticket->download.immediate))

@@ -1,7 +1,6 @@
 /* Sega's files are a series of chunks: four letters, a length that may be wrong, and a body. */
 #include "txfile/parse.h"
 
-#define CHUNK_HEADER_BYTES 8U
 #define PVM_HEADER_BYTES 12U
 #define PVM_NAME_BYTES 28U
 
@@ -20,10 +19,10 @@ static bool is_chunk(const struct txfile_reader *reader, size_t offset, const ch
 /* Where its length field says that a chunk ends, or 0 if that is outside the file. */
 static size_t declared_end(const struct txfile_reader *reader, size_t offset)
 {
-    if (reader->size - offset < CHUNK_HEADER_BYTES)
+    if (reader->size - offset < SEGA_CHUNK_HEADER_BYTES)
         return 0;
     uint32_t length = load32(reader->bytes + offset + 4);
-    size_t body = offset + CHUNK_HEADER_BYTES;
+    size_t body = offset + SEGA_CHUNK_HEADER_BYTES;
     return length <= reader->size - body ? body + length : 0;
 }
 
@@ -43,8 +42,8 @@ static void read_gbix(struct txfile_reader *reader, struct txfile_texture *textu
     size_t start = reader->offset;
     size_t end = declared_end(reader, start);
     texture->has_global_index = true;
-    texture->global_index = load32(reader->bytes + start + CHUNK_HEADER_BYTES);
-    if (end != start + 16)
+    texture->global_index = load32(reader->bytes + start + SEGA_CHUNK_HEADER_BYTES);
+    if (end != start + GBIX_BYTES)
         note_oddity(texture, TXFILE_ODD_GBIX_LENGTH);
     if (end < start + 12 || !is_chunk(reader, end, "PVRT")) {
         if (is_chunk(reader, start + 16, "PVRT"))
@@ -129,7 +128,7 @@ static bool open_archive(struct txfile_reader *reader, struct txfile_error *erro
     uint32_t listed = pvm_listed_count(reader);
     uint32_t table_end = PVM_HEADER_BYTES + listed * pvm_record_bytes(load16(reader->bytes + 8));
     if (listed == 0)
-        return REFUSE(error, TXFILE_DAMAGED, "the archive lists no textures");
+        return TXFILE_FAIL(error, TXFILE_DAMAGED, "the archive lists no textures");
     if (!txfile_need_bytes(reader->size, table_end, "archive's table", error))
         return false;
     reader->offset = table_end;
@@ -154,7 +153,8 @@ bool txfile_open_chunks(struct txfile_reader *reader, struct txfile_error *error
     struct txfile_reader scout = *reader;
     struct txfile_texture texture = { 0 };
     if (!find_texture(&scout, &texture))
-        return REFUSE(error, TXFILE_DAMAGED, "the PVRT chunk that should follow GBIX is missing");
+        return TXFILE_FAIL(error, TXFILE_DAMAGED,
+                           "the PVRT chunk that should follow GBIX is missing");
 
     /* What follows the first texture counts only if it is whole: discs leave stale bytes there. */
     reader->count = 1;
@@ -176,7 +176,7 @@ static void attach_palette(struct txfile_reader *reader, struct txfile_texture *
         reader->palette_offset = next;
         reader->offset = declared_end(reader, next);
     }
-    if (reader->palette_offset && txfile_is_paletted(texture->layout.format)) {
+    if (reader->palette_offset && texel_is_paletted(texture->layout.format)) {
         texture->palette_chunk = reader->bytes + reader->palette_offset;
         texture->palette_chunk_size = reader->size - reader->palette_offset;
     }
@@ -188,12 +188,15 @@ bool txfile_next_chunk(struct txfile_reader *reader, struct txfile_texture *text
     if (reader->container == TXFILE_PVM)
         read_pvm_record(reader, texture);
     if (!find_texture(reader, texture))
-        return REFUSE(error, TXFILE_DAMAGED,
-                      "cut short: the archive lists %" PRIu32 " textures, and the last %" PRIu32
-                      " are missing",
-                      pvm_listed_count(reader), pvm_listed_count(reader) - reader->entry);
+        return TXFILE_FAIL(error, TXFILE_DAMAGED,
+                           "cut short: the archive lists %" PRIu32
+                           " textures, and the last %" PRIu32 " are missing",
+                           pvm_listed_count(reader), pvm_listed_count(reader) - reader->entry);
+    size_t start = reader->offset;
     if (!read_texture(reader, texture, error))
         return false;
+    if (start >= GBIX_BYTES && is_chunk(reader, start - GBIX_BYTES, "GBIX"))
+        txfile_read_size_mark(texture, reader->bytes + start - GBIX_BYTES + GBIX_SIZE_MARK);
     attach_palette(reader, texture);
     return true;
 }

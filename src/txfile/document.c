@@ -2,60 +2,64 @@
 
 #include "support/array.h"
 #include "support/file.h"
-#include "txfile/gzip.h"
 
 #include <dirent.h>
 #include <limits.h>
 #include <strings.h>
 
-struct contents {
+struct unwrapped {
     uint8_t *bytes;
     size_t size, file_size;
-    bool gzipped;
+    enum txfile_wrapper wrapper;
 };
 
-static bool read_contents(struct contents *contents, const char *path, struct failure *failure)
+static bool read_contents(struct unwrapped *contents, const char *path, struct failure *failure)
 {
     uint8_t *stored;
-    if (!file_read(path, TXFILE_MAX_FILE_BYTES, &stored, &contents->file_size, failure))
+    size_t size;
+    if (!file_read(path, TXFILE_MAX_FILE_BYTES, &stored, &size, failure))
         return false;
-    contents->gzipped = txfile_is_gzip(stored, contents->file_size);
-    if (!contents->gzipped) {
-        contents->bytes = stored;
-        contents->size = contents->file_size;
+    struct txfile_unwrapped inner;
+    struct txfile_error error;
+    bool unwrapped = txfile_unwrap(&inner, stored, size, TXFILE_MAX_FILE_BYTES, &error);
+    if (unwrapped && !inner.wrapper) {
+        *contents = (struct unwrapped){ stored, size, size, TXFILE_UNWRAPPED };
         return true;
     }
-    bool unpacked = txfile_gunzip(stored, contents->file_size, TXFILE_MAX_FILE_BYTES,
-                                  &contents->bytes, &contents->size, failure);
     free(stored);
-    return unpacked || FAIL(failure, "%s: %s", path, failure->message);
+    *contents = (struct unwrapped){ inner.bytes, inner.size, size, inner.wrapper };
+    return unwrapped || FAIL(failure, "%s: %s", path, error.message);
 }
 
-static bool ends_with(const char *text, size_t length, const char *suffix)
+static bool may_be_bare(const uint8_t *bytes, size_t size)
 {
-    size_t suffix_length = strlen(suffix);
-    return length >= suffix_length &&
-           !strncasecmp(text + length - suffix_length, suffix, suffix_length);
+    return !txfile_has_magic(bytes, size) && !txfile_has_foreign_magic(bytes, size);
 }
 
-static size_t length_without_gz(const char *name)
+/* `raw` is the format to take if it has no header, or NULL. */
+static bool parse_palette(struct txfile_palette *palette, const uint8_t *bytes, size_t size,
+                          const enum texel_palette_format *raw, struct txfile_error *error)
 {
-    size_t length = strlen(name);
-    return ends_with(name, length, ".gz") ? length - 3 : length;
+    return raw && may_be_bare(bytes, size)
+               ? txfile_parse_raw_palette(palette, bytes, size, *raw, error)
+               : txfile_parse_palette(palette, bytes, size, error);
 }
 
 static bool load_palette(struct txfile_document *document, const char *path,
-                         struct failure *failure)
+                         const enum texel_palette_format *raw, struct failure *failure)
 {
-    struct contents contents;
+    struct unwrapped contents;
     struct txfile_error error;
     if (!read_contents(&contents, path, failure))
         return false;
-    if (!txfile_parse_palette(&document->palette, contents.bytes, contents.size, &error)) {
+    if (!parse_palette(&document->palette, contents.bytes, contents.size, raw, &error)) {
+        bool may_be_raw = !raw && may_be_bare(contents.bytes, contents.size);
         free(contents.bytes);
-        return FAIL(failure, "%s: %s", path, error.message);
+        return FAIL(failure, "%s: %s%s", path, error.message,
+                    may_be_raw ? "; if it is bare colours, give --palette-format" : "");
     }
     document->palette_bytes = contents.bytes;
+    document->palette_wrapper = contents.wrapper;
     document->palette_path = strdup(path);
     document->has_palette = true;
     return document->palette_path || FAIL(failure, "out of memory");
@@ -69,7 +73,7 @@ static bool find_ignoring_case(DIR *folder, const char *wanted, char found[NAME_
     rewinddir(folder);
     for (const struct dirent *entry; (entry = readdir(folder));) {
         const char *name = entry->d_name;
-        if (length_without_gz(name) != length || strncasecmp(name, wanted, length) != 0)
+        if (txfile_unwrapped_length(name) != length || strncasecmp(name, wanted, length) != 0)
             continue;
         bool exact = !strcmp(name, wanted);
         if (exact || !found[0] || strcmp(name, found) < 0)
@@ -81,52 +85,39 @@ static bool find_ignoring_case(DIR *folder, const char *wanted, char found[NAME_
 }
 
 /* Unrelated files are called .pal too, so one that does not parse is passed over. */
-static void find_palette(struct txfile_document *document)
+static void find_palette(struct txfile_document *document, const struct txfile_texture *texture,
+                         const enum texel_palette_format *raw)
 {
     const char *slash = strrchr(document->path, '/');
     const char *name = slash ? slash + 1 : document->path;
     int folder_length = (int)(name - document->path);
-    int name_length = (int)length_without_gz(name);
-    const char *dot = memrchr(name, '.', name_length);
-    int stem_length = dot ? (int)(dot - name) : name_length;
-    const struct {
-        int length;
-        const char *extension;
-    } candidates[] = {
-        { name_length, ".pal" },
-        { stem_length, ".pvp" },
-        { stem_length, ".pal" },
-        { name_length, ".pvp" },
-    };
-
-    char path[PATH_MAX + NAME_MAX + 1];
+    char path[PATH_MAX + NAME_MAX + 1], wanted[NAME_MAX + 1], found[NAME_MAX + 1];
     snprintf(path, sizeof path, "%.*s.", folder_length, document->path);
     DIR *folder = opendir(path);
     if (!folder)
         return;
-    for (size_t i = 0; i < COUNT_OF(candidates) && !document->has_palette; i++) {
-        char wanted[NAME_MAX + 8];
-        char found[NAME_MAX + 1];
+    for (uint32_t attempt = 0; !document->has_palette &&
+                               txfile_palette_path(texture, name, attempt, wanted, sizeof wanted);
+         attempt++) {
         struct failure ignored;
-        snprintf(wanted, sizeof wanted, "%.*s%s", candidates[i].length, name,
-                 candidates[i].extension);
         if (find_ignoring_case(folder, wanted, found)) {
             snprintf(path, sizeof path, "%.*s%s", folder_length, document->path, found);
-            load_palette(document, path, &ignored);
+            load_palette(document, path, raw, &ignored);
         }
     }
     closedir(folder);
 }
 
-static bool needs_palette(const struct txfile_document *document)
+/* The first texture that needs a palette from another file, or NULL. */
+static const struct txfile_texture *lacking_palette(const struct txfile_document *document)
 {
     for (uint32_t i = 0; i < document->member_count; i++) {
         const struct txfile_member *member = &document->members[i];
-        if (member->readable && txfile_is_paletted(member->texture.layout.format) &&
+        if (member->readable && texel_is_paletted(member->texture.layout.format) &&
             !member->texture.palette_chunk)
-            return true;
+            return &member->texture;
     }
-    return false;
+    return NULL;
 }
 
 static bool create_members(struct txfile_document *document, uint32_t count,
@@ -153,15 +144,27 @@ static bool parse_raw(struct txfile_document *document, const struct txfile_shap
     return true;
 }
 
-static bool parse(struct txfile_document *document, struct txfile_error *error)
+static bool is_named_vq(const char *path)
+{
+    size_t length = txfile_unwrapped_length(path);
+    return length >= 3 && !strncasecmp(path + length - 3, ".vq", 3);
+}
+
+static bool parse(struct txfile_document *document, const enum texel_palette_format *raw_palette,
+                  struct txfile_error *error)
 {
     struct txfile_reader reader;
+    if (raw_palette && may_be_bare(document->bytes, document->size)) {
+        document->container = TXFILE_RAW;
+        document->has_palette = true;
+        return parse_palette(&document->palette, document->bytes, document->size, raw_palette,
+                             error);
+    }
     if (!txfile_open(&reader, document->bytes, document->size, error)) {
         /* vqenc's output has no content to go by; these are its defaults, with -t. */
         static const struct txfile_shape bare_vq = { .format = TEXEL_RGB565, .vq = true };
         document->shape_guessed =
-            error->problem == TXFILE_UNRECOGNIZED &&
-            ends_with(document->path, length_without_gz(document->path), ".vq");
+            error->problem == TXFILE_UNRECOGNIZED && is_named_vq(document->path);
         return document->shape_guessed && parse_raw(document, &bare_vq, error);
     }
     document->container = reader.container;
@@ -185,13 +188,13 @@ static bool load(struct txfile_document *document, const char *path,
                  const struct txfile_document_options *options, enum txfile_problem *problem,
                  struct failure *failure)
 {
-    struct contents contents;
+    struct unwrapped contents;
     if (!read_contents(&contents, path, failure))
         return false;
     *document = (struct txfile_document){
         .path = strdup(path),
         .file_size = contents.file_size,
-        .gzipped = contents.gzipped,
+        .wrapper = contents.wrapper,
         .bytes = contents.bytes,
         .size = contents.size,
     };
@@ -199,16 +202,19 @@ static bool load(struct txfile_document *document, const char *path,
         return FAIL(failure, "out of memory");
 
     struct txfile_error error;
-    if (!(options->raw ? parse_raw(document, options->raw, &error) : parse(document, &error))) {
+    if (!(options->raw
+              ? parse_raw(document, options->raw, &error)
+              : parse(document, options->palette_path ? NULL : options->raw_palette, &error))) {
         *problem = error.problem;
         return FAIL(failure, "%s: %s", path, error.message);
     }
     if (options->palette_path && document->member_count > 0) {
         document->palette_named = true;
-        return load_palette(document, options->palette_path, failure);
+        return load_palette(document, options->palette_path, options->raw_palette, failure);
     }
-    if (needs_palette(document))
-        find_palette(document);
+    const struct txfile_texture *texture = lacking_palette(document);
+    if (texture)
+        find_palette(document, texture, options->raw_palette);
     return true;
 }
 

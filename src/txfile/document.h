@@ -1,18 +1,19 @@
-/* A texture file or palette as a desktop tool opens it: gunzipped, unpacked, with its palette. */
+/* A texture file or palette as a desktop tool opens it: unwrapped, unpacked, with its palette. */
 #ifndef TXFILE_DOCUMENT_H
 #define TXFILE_DOCUMENT_H
 
 #include "support/failure.h"
 #include "support/picture.h"
-#include "txfile/txfile.h"
+#include "txfile/wrapper.h"
 
-/* Of a file, and of what a gzipped one unpacks to. */
+/* Of a file, and of what a compressed one unpacks to. */
 #define TXFILE_MAX_FILE_BYTES (256U << 20)
 
 /* Zeroed, or NULL, it means: go by the file's header, and look beside it for a palette. */
 struct txfile_document_options {
     const char *palette_path;
     const struct txfile_shape *raw; /* the file has no header, and this is what it holds */
+    const enum texel_palette_format *raw_palette; /* of a palette that has no header */
 };
 
 struct txfile_member {
@@ -25,7 +26,7 @@ struct txfile_document {
     char *path;
     enum txfile_container container;
     size_t file_size; /* on disk */
-    bool gzipped;
+    enum txfile_wrapper wrapper, palette_wrapper;
     bool shape_guessed; /* a bare .vq: the size is certain, RGB565 and twiddled are assumed */
 
     uint32_t member_count; /* 0 for a palette file; otherwise at least one is readable */
@@ -74,6 +75,10 @@ void txfile_view_close(struct txfile_view *view);
 /* Level 0 is the largest. Bump texels come out as a normal map. The caller frees the picture. */
 bool txfile_view_decode(const struct txfile_view *view, uint32_t level, struct picture *picture,
                         struct failure *failure);
+
+/* The same for the top left width x height texels of any image, as the chip reads them. */
+bool txfile_decode_image(const struct texel_image *image, uint32_t width, uint32_t height,
+                         uint32_t level, struct picture *picture, struct failure *failure);
 
 /* "twiddled", "linear" or "stride". */
 const char *txfile_order_name(const struct txfile_texture *texture);

@@ -25,13 +25,12 @@ static const struct signature {
     { "JFIF", 4, 6, TXFILE_FOREIGN, "a JPEG picture" },
     { "Exif", 4, 6, TXFILE_FOREIGN, "a JPEG picture" },
     { "GIF8", 4, 0, TXFILE_FOREIGN, "a GIF picture" },
+    { "JASC-PAL", 8, 0, TXFILE_FOREIGN, "a Paint Shop Pro (JASC) palette" },
+    { "GIMP Palette", 12, 0, TXFILE_FOREIGN, "a GIMP palette" },
+    { "PAL data", 8, 8, TXFILE_FOREIGN, "a Microsoft RIFF palette" },
     { "version https://git-lfs", 23, 0, TXFILE_FOREIGN, "a Git LFS pointer (try `git lfs pull`)" },
-    { "\x1F\x8B\x08", 3, 0, TXFILE_COMPRESSED, "gzip" },
-    { "PK\3\4", 4, 0, TXFILE_COMPRESSED, "zip" },
-    /* PRS has no magic, but starts with a byte of flags and then the first bytes as they are. */
-    { "PVMH", 4, 1, TXFILE_COMPRESSED, "Sega's PRS" },
-    { "GBIX", 4, 1, TXFILE_COMPRESSED, "Sega's PRS" },
-    { "PVRT", 4, 1, TXFILE_COMPRESSED, "Sega's PRS" },
+    { "\x1F\x8B\x08", 3, 0, TXFILE_COMPRESSED, "compressed with gzip" },
+    { "PK\3\4", 4, 0, TXFILE_COMPRESSED, "compressed with zip" },
 };
 
 /* Version 1 has no magic, only its header's length, a height and a width. */
@@ -62,31 +61,46 @@ static size_t after_global_index(const uint8_t *bytes, size_t size)
     return indexed && size >= 8 && load32(bytes + 4) <= size - 8 ? 8 + load32(bytes + 4) : 0;
 }
 
-void txfile_name_foreign(const uint8_t *bytes, size_t size, struct txfile_error *error)
+static const struct signature *find_signature(const uint8_t *bytes, size_t size)
 {
     size_t start = after_global_index(bytes, size);
     for (size_t i = 0; i < sizeof signatures / sizeof signatures[0]; i++) {
-        const struct signature *signature = &signatures[i];
-        size_t offset = start + signature->offset;
-        if (offset + signature->length > size ||
-            memcmp(bytes + offset, signature->magic, signature->length) != 0)
-            continue;
-        txfile_error_format(error, signature->problem,
-                            signature->problem == TXFILE_FOREIGN
-                                ? "%s, not a Dreamcast texture"
-                                : "compressed with %s; unpack it first",
-                            signature->name);
-        return;
+        size_t offset = start + signatures[i].offset;
+        if (offset + signatures[i].length <= size &&
+            !memcmp(bytes + offset, signatures[i].magic, signatures[i].length))
+            return &signatures[i];
     }
-    if (size == 0)
+    return NULL;
+}
+
+bool txfile_has_foreign_magic(const void *bytes, size_t size)
+{
+    return find_signature(bytes, size) != NULL;
+}
+
+const char *txfile_foreign_name(const void *bytes, size_t size)
+{
+    const struct signature *signature = find_signature(bytes, size);
+    if (signature)
+        return signature->name;
+    if (may_be_imagination_v1(bytes, size))
+        return "probably an Imagination PVR v1 texture, for mobile GPUs";
+    if (size <= 4 || !is_text(bytes, size))
+        return NULL;
+    char first = *(const char *)bytes;
+    return first == '\\' || first == '%' ? "a text file (TeX source, it seems)" : "a text file";
+}
+
+void txfile_refuse_foreign(const uint8_t *bytes, size_t size, struct txfile_error *error)
+{
+    const struct signature *signature = find_signature(bytes, size);
+    const char *name = txfile_foreign_name(bytes, size);
+    if (signature && signature->problem == TXFILE_COMPRESSED)
+        txfile_error_format(error, TXFILE_COMPRESSED, "%s; unpack it first", name);
+    else if (name)
+        txfile_error_format(error, TXFILE_FOREIGN, "%s, not a Dreamcast texture", name);
+    else if (size == 0)
         txfile_error_format(error, TXFILE_DAMAGED, "the file is empty");
-    else if (may_be_imagination_v1(bytes, size))
-        txfile_error_format(error, TXFILE_FOREIGN,
-                            "probably an Imagination PVR v1 texture, for mobile GPUs, not a "
-                            "Dreamcast texture");
-    else if (size > 4 && is_text(bytes, size))
-        txfile_error_format(error, TXFILE_FOREIGN, "a text file%s, not a Dreamcast texture",
-                            bytes[0] == '\\' || bytes[0] == '%' ? " (TeX source, it seems)" : "");
     else
         txfile_error_format(error, TXFILE_UNRECOGNIZED,
                             "not a Dreamcast texture file: it has no .pvr, .pvm, .dt, .tex or "

@@ -4,6 +4,8 @@
 
 #include "txfile/txfile.h"
 
+#define SEGA_CHUNK_HEADER_BYTES 8U
+#define GBIX_BYTES 16U
 #define PVR_HEADER_BYTES 16U
 #define PVP_HEADER_BYTES 16U
 #define DPAL_HEADER_BYTES 8U
@@ -48,14 +50,32 @@ static inline uint32_t pvrt_small_codebook_entries(uint32_t width, bool mipmappe
     return width <= 64 && !mipmapped ? 128 : 256;
 }
 
-/* The type word of .dt and .tex files starts as the texture control word does. */
-#define TYPE_MIPMAPPED (UINT32_C(1) << 31)
-#define TYPE_VQ (UINT32_C(1) << 30)
-#define TYPE_FORMAT_SHIFT 27
-#define TYPE_LINEAR (UINT32_C(1) << 26)
-#define TYPE_STRIDE (UINT32_C(1) << 25)
-#define DT_TYPE_PARTIAL (UINT32_C(1) << 11)
-#define DT_TYPE_STRIDE_SHIFT 6
+/* Below the bits that it shares with the texture control word, a type word has these. */
+#define DT_TYPE_PARTIAL 0x800U /* only the true rows are stored */
+#define DT_TYPE_STRIDE 0x7C0U
+#define DT_TYPE_SIDES 0x3FU
+#define DTEX_TYPE_STRIDE 0x1FU
+
+/* The width in steps of 32, then each padded side as the polygon header has it. */
+static inline uint32_t dt_size_bits(const struct txfile_texture *texture)
+{
+    const struct texel_layout *layout = &texture->layout;
+    return ((layout->linear ? layout->pitch : texture->width) / 32 << 6 & DT_TYPE_STRIDE) |
+           (((layout->log2_width - 3) << 3 | (layout->log2_height - 3)) & DT_TYPE_SIDES);
+}
+
+/*
+ * pvrsim's own marks, in bytes that other loaders skip. A padded picture's size is two words of 16
+ * bits, each a tag plus a side less one. It goes in the reserved part of a .dt or .kmg header, in
+ * the filler of a .pvr's GBIX chunk, and after the payload of a .tex.
+ */
+#define SIZE_MARK_BYTES 4U
+#define SIZE_MARK_TAG 0xB400U
+#define DT_SIZE_MARK 20U
+#define KMG_SIZE_MARK 60U
+#define GBIX_SIZE_MARK 12U
+#define DT_SHARED_MARK 24U
+#define SHARED_MARK_MAGIC "SPAL"
 
 #define KMG_VERSION 1U
 #define KMG_PLATFORM_DREAMCAST 1U

@@ -11,7 +11,7 @@ void txfile_error_format(struct txfile_error *error, enum txfile_problem problem
                          const char *format, ...) __attribute__((format(printf, 3, 4)));
 
 /* Sets the error and is false. */
-#define REFUSE(error, problem, ...) (txfile_error_format(error, problem, __VA_ARGS__), false)
+#define TXFILE_FAIL(error, problem, ...) (txfile_error_format(error, problem, __VA_ARGS__), false)
 
 static inline bool has_magic(const uint8_t *bytes, size_t size, size_t offset, const char *magic)
 {
@@ -26,13 +26,15 @@ static inline void note_oddity(struct txfile_texture *texture, enum txfile_oddit
 bool txfile_need_bytes(size_t available, uint32_t needed, const char *what,
                        struct txfile_error *error);
 
-/* Points the texture, whose shape is set, at its data. Says what is missing if that is cut short.
- */
+/* Points the texture, whose shape is set, at its data; or says how much of that is missing. */
 bool txfile_set_data(struct txfile_texture *texture, const uint8_t *bytes, size_t size,
                      size_t offset, struct txfile_error *error);
 
 /* Compares a header's idea of the data's size with the truth, allowing for padding. */
 void txfile_check_length(struct txfile_texture *texture, int64_t declared, size_t available);
+
+/* Takes the picture's size from SIZE_MARK_BYTES, if they are a mark that suits the texture. */
+bool txfile_read_size_mark(struct txfile_texture *texture, const uint8_t *mark);
 
 /* Each parses the texture at reader->offset, and on success moves that past it. */
 bool txfile_read_pvrt(struct txfile_reader *reader, struct txfile_texture *texture,
@@ -50,6 +52,6 @@ bool txfile_next_chunk(struct txfile_reader *reader, struct txfile_texture *text
                        struct txfile_error *error);
 
 /* Says what a file that is no Dreamcast texture is instead. */
-void txfile_name_foreign(const uint8_t *bytes, size_t size, struct txfile_error *error);
+void txfile_refuse_foreign(const uint8_t *bytes, size_t size, struct txfile_error *error);
 
 #endif

@@ -38,19 +38,20 @@ static bool choose_layout(const struct pvrt_header *header, struct txfile_shape 
     };
     uint32_t code = header->layout_code;
     if (code >= FIRST_PLAYSTATION_LAYOUT)
-        return REFUSE(
+        return TXFILE_FAIL(
             error, TXFILE_FOREIGN,
             "a PlayStation 2 SVR texture (layout 0x%02" PRIX32 "), not a Dreamcast texture", code);
     if (code == PVRT_STRIDE_MIP || code == PVRT_BITMAP_MIP)
-        return REFUSE(error, TXFILE_FOREIGN,
-                      "layout 0x%02" PRIX32 " (a mipmapped %s) is reserved, and not a Dreamcast "
-                      "texture",
-                      code, code == PVRT_STRIDE_MIP ? "stride" : "bitmap");
+        return TXFILE_FAIL(error, TXFILE_FOREIGN,
+                           "layout 0x%02" PRIX32
+                           " (a mipmapped %s) is reserved, and not a Dreamcast "
+                           "texture",
+                           code, code == PVRT_STRIDE_MIP ? "stride" : "bitmap");
     if (code > PVRT_TWIDDLED_MIP_PADDED || !layouts[code].known)
-        return REFUSE(error, TXFILE_FOREIGN,
-                      "layout 0x%02" PRIX32 " is not a Dreamcast texture's; it may be from an "
-                      "Xbox or PC port",
-                      code);
+        return TXFILE_FAIL(error, TXFILE_FOREIGN,
+                           "layout 0x%02" PRIX32 " is not a Dreamcast texture's; it may be from an "
+                           "Xbox or PC port",
+                           code);
 
     *shape = (struct txfile_shape){
         .width = header->width,
@@ -94,10 +95,11 @@ static bool choose_format(const struct pvrt_header *header, enum texel_format *f
     } else if (pixel == 6 && (vq || bytes < 4 * texels)) {
         *format = TEXEL_ARGB1555;
     } else {
-        return REFUSE(error, TXFILE_FOREIGN,
-                      "pixel code %" PRIu32 " with layout 0x%02" PRIX32
-                      " is not a Dreamcast texture's; it may be from a port to another machine",
-                      pixel, layout);
+        return TXFILE_FAIL(
+            error, TXFILE_FOREIGN,
+            "pixel code %" PRIu32 " with layout 0x%02" PRIX32
+            " is not a Dreamcast texture's; it may be from a port to another machine",
+            pixel, layout);
     }
     return true;
 }
@@ -106,16 +108,17 @@ static bool set_converted_storage(struct txfile_texture *texture, enum txfile_st
                                   struct txfile_error *error)
 {
     if (storage == TXFILE_STORED_RGB555 && texture->storage != TXFILE_STORED_AS_IS)
-        return REFUSE(error, TXFILE_FOREIGN,
-                      "RGB555 texels in rows that the console cannot use: not a Dreamcast texture");
+        return TXFILE_FAIL(
+            error, TXFILE_FOREIGN,
+            "RGB555 texels in rows that the console cannot use: not a Dreamcast texture");
     if (storage == TXFILE_STORED_RGBA8888)
         texture->data_size = 4 * texture->width * texture->height;
     if (storage == TXFILE_STORED_YUV420) {
         if (texture->width % 16 || texture->height % 16)
-            return REFUSE(error, TXFILE_DAMAGED,
-                          "the size is %" PRIu32 "x%" PRIu32
-                          ", but YUV420 comes in blocks of 16x16",
-                          texture->width, texture->height);
+            return TXFILE_FAIL(error, TXFILE_DAMAGED,
+                               "the size is %" PRIu32 "x%" PRIu32
+                               ", but YUV420 comes in blocks of 16x16",
+                               texture->width, texture->height);
         texture->data_size = texture->width * texture->height / 2 * 3;
     }
     texture->storage = storage;
@@ -135,9 +138,9 @@ static void set_mip_padding(struct txfile_texture *texture, const struct pvrt_he
             texture->storage = TXFILE_STORED_SHORT_PADDING;
     }
     if (by_mistake)
-        note_oddity(texture, txfile_is_paletted(texture->layout.format) ? TXFILE_ODD_LEVELS_LOST
-                                                                        : TXFILE_ODD_LAYOUT_CODE);
-    if (txfile_is_paletted(texture->layout.format) && header->pixel_code == 7 &&
+        note_oddity(texture, texel_is_paletted(texture->layout.format) ? TXFILE_ODD_LEVELS_LOST
+                                                                       : TXFILE_ODD_LAYOUT_CODE);
+    if (texel_is_paletted(texture->layout.format) && header->pixel_code == 7 &&
         header->declared == texture->data_size + 4)
         note_oddity(texture, TXFILE_ODD_LEVELS_SHIFTED);
 }
@@ -158,7 +161,7 @@ static bool describe(struct txfile_texture *texture, const struct pvrt_header *h
     if (shape.mipmapped && !shape.vq)
         set_mip_padding(texture, header);
 
-    bool paletted = txfile_is_paletted(shape.format);
+    bool paletted = texel_is_paletted(shape.format);
     if ((header->layout_code == PVRT_TWIDDLED && shape.width != shape.height) ||
         (header->layout_code == PVRT_TWIDDLED_RECTANGLE && paletted) ||
         (header->pixel_code == 6 && shape.format == TEXEL_ARGB1555))
@@ -172,18 +175,18 @@ static bool set_runs(struct txfile_texture *texture, const struct txfile_reader 
 {
     if (texture->layout.vq || (texture->storage != TXFILE_STORED_AS_IS &&
                                texture->storage != TXFILE_STORED_SHORT_PADDING))
-        return REFUSE(error, TXFILE_COMPRESSED,
-                      "a run-length .pvr of this layout; unpack it with Puyo Tools first");
+        return TXFILE_FAIL(error, TXFILE_COMPRESSED,
+                           "a run-length .pvr of this layout; unpack it with Puyo Tools first");
     uint32_t unit = texel_format_bits(texture->layout.format) == 16 ? 2 : 1;
     uint32_t supplied = 0;
     size_t end = offset;
     for (; supplied < texture->data_size && reader->size - end > unit; end += unit + 1)
         supplied += unit * (reader->bytes[end + unit] + 1);
     if (supplied < texture->data_size)
-        return REFUSE(error, TXFILE_DAMAGED,
-                      "cut short: the runs must unpack to %" PRIu32 " bytes, and %" PRIu32
-                      " are missing",
-                      texture->data_size, texture->data_size - supplied);
+        return TXFILE_FAIL(error, TXFILE_DAMAGED,
+                           "cut short: the runs must unpack to %" PRIu32 " bytes, and %" PRIu32
+                           " are missing",
+                           texture->data_size, texture->data_size - supplied);
     texture->data = reader->bytes + offset;
     texture->data_offset = offset;
     texture->data_size = (uint32_t)(end - offset);

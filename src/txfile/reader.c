@@ -36,6 +36,11 @@ static bool identify(struct txfile_reader *reader)
     return false;
 }
 
+bool txfile_has_magic(const void *bytes, size_t size)
+{
+    return identify(&(struct txfile_reader){ .bytes = bytes, .size = size });
+}
+
 static uint32_t count_dt(struct txfile_reader scout)
 {
     uint32_t count = 0;
@@ -54,7 +59,7 @@ bool txfile_open(struct txfile_reader *reader, const void *bytes, size_t size,
 {
     *reader = (struct txfile_reader){ .bytes = bytes, .size = size };
     if (!identify(reader)) {
-        txfile_name_foreign(bytes, size, error);
+        txfile_refuse_foreign(bytes, size, error);
         return false;
     }
     switch (reader->container) {
@@ -63,7 +68,7 @@ bool txfile_open(struct txfile_reader *reader, const void *bytes, size_t size,
         if (!txfile_open_chunks(reader, error)) {
             /* Other consoles' textures start with GBIX too. */
             struct txfile_error foreign;
-            txfile_name_foreign(bytes, size, &foreign);
+            txfile_refuse_foreign(bytes, size, &foreign);
             if (error && reader->container == TXFILE_PVR && foreign.problem == TXFILE_FOREIGN)
                 *error = foreign;
             return false;
@@ -80,18 +85,19 @@ bool txfile_open(struct txfile_reader *reader, const void *bytes, size_t size,
         break;
     }
     return reader->count <= TXFILE_MAX_ENTRIES ||
-           REFUSE(error, TXFILE_DAMAGED, "more than the limit of %u textures in one file",
-                  TXFILE_MAX_ENTRIES);
+           TXFILE_FAIL(error, TXFILE_DAMAGED, "more than the limit of %u textures in one file",
+                       TXFILE_MAX_ENTRIES);
 }
 
 static bool refuse_entry(const struct txfile_reader *reader, uint32_t entry,
                          struct txfile_error *error)
 {
     if (reader->count == 0)
-        return REFUSE(error, TXFILE_NO_SUCH_ENTRY, "a palette, not a texture");
-    return REFUSE(error, TXFILE_NO_SUCH_ENTRY,
-                  "there is no entry %" PRIu32 "; entries count from 0, and the last is %" PRIu32,
-                  entry, reader->count - 1);
+        return TXFILE_FAIL(error, TXFILE_NO_SUCH_ENTRY, "a palette, not a texture");
+    return TXFILE_FAIL(error, TXFILE_NO_SUCH_ENTRY,
+                       "there is no entry %" PRIu32
+                       "; entries count from 0, and the last is %" PRIu32,
+                       entry, reader->count - 1);
 }
 
 bool txfile_next(struct txfile_reader *reader, struct txfile_texture *texture,

@@ -3,7 +3,8 @@
  *
  * Console-safe: it needs only libc and texel, allocates nothing and has no global state. Input may
  * have any alignment. Results point into the caller's bytes, which must outlive them. `error` may
- * be NULL everywhere. Gzip and the file system are the business of txfile/document.h.
+ * be NULL everywhere. Compressed files are the business of txfile/wrapper.h, and the file
+ * system that of txfile/document.h.
  *
  *     struct txfile_texture texture;
  *     if (!txfile_parse(&texture, bytes, size, 0, &error)) ...
@@ -21,6 +22,8 @@
 /* The console stops at 1024. Larger files open, unless mipmapped, but are not drawable. */
 #define TXFILE_MAX_SIDE 4096U
 #define TXFILE_MAX_ENTRIES 65535U
+
+#define TXFILE_SHARED_PALETTE "palette.pal"
 
 enum txfile_container {
     TXFILE_PVR,  /* Sega, with or without GBIX */
@@ -79,7 +82,9 @@ enum txfile_oddity {
 
 struct txfile_texture {
     enum txfile_container container;
-    uint32_t width, height; /* the true size; the layout's is rounded up to powers of two */
+    uint32_t width, height; /* as stored; the layout's size is rounded up to powers of two */
+    uint32_t picture_width,
+        picture_height; /* less, if `encode --pad` added to the right or below */
 
     /* These describe the texture in video memory, that is, what txfile_unpack writes. */
     struct texel_layout layout;
@@ -101,6 +106,7 @@ struct txfile_texture {
     /* A palette inside the same file, for txfile_parse_palette, or NULL. */
     const uint8_t *palette_chunk;
     size_t palette_chunk_size;
+    bool shares_palette; /* its colours are in TXFILE_SHARED_PALETTE, beside the file */
 };
 
 struct txfile_palette {
@@ -123,6 +129,13 @@ struct txfile_reader {
     bool run_length;
 };
 
+/* Whether it starts as a texture file or palette does, however it goes on. */
+bool txfile_has_magic(const void *bytes, size_t size);
+
+/* Such as "a Khronos KTX texture", for a file that gets mistaken for a texture; otherwise NULL. */
+const char *txfile_foreign_name(const void *bytes, size_t size);
+bool txfile_has_foreign_magic(const void *bytes, size_t size); /* so that its name is no guess */
+
 /* Identifies a file, texture or palette, and counts its textures. */
 bool txfile_open(struct txfile_reader *reader, const void *bytes, size_t size,
                  struct txfile_error *error);
@@ -138,6 +151,20 @@ bool txfile_parse(struct txfile_texture *texture, const void *bytes, size_t size
 bool txfile_parse_palette(struct txfile_palette *palette, const void *bytes, size_t size,
                           struct txfile_error *error);
 
+/* Nothing but entries, as palette RAM takes them. */
+bool txfile_parse_raw_palette(struct txfile_palette *palette, const void *bytes, size_t size,
+                              enum texel_palette_format format, struct txfile_error *error);
+
+/*
+ * The places where the palette of the texture file at `path` may be, best first: attempt 0 is where
+ * the encoder puts it. False after the last, and for a name that does not fit.
+ */
+bool txfile_palette_path(const struct txfile_texture *texture, const char *path, uint32_t attempt,
+                         char *place, size_t size);
+
+/* The length of a path without a final .gz or .prs. */
+size_t txfile_unwrapped_length(const char *path);
+
 /* ARGB8888; transparent black past the end. */
 uint32_t txfile_palette_color(const struct txfile_palette *palette, uint32_t index);
 
@@ -148,6 +175,10 @@ struct txfile_shape {
     bool linear, vq, mipmapped;
     uint32_t codebook_entries; /* 0 for 256 */
 };
+
+/* What a KMG file says of itself, unchecked against its data, as KOS's own loader takes it. */
+bool txfile_parse_kmg_header(struct txfile_shape *shape, uint32_t *data_bytes, const void *bytes,
+                             size_t size, struct txfile_error *error);
 
 /* Checks a shape and fills in all that follows from it, leaving `data` unset. */
 bool txfile_set_shape(struct txfile_texture *texture, const struct txfile_shape *shape,
@@ -160,9 +191,9 @@ bool txfile_parse_raw(struct txfile_texture *texture, const void *bytes, size_t 
 /* Writes `vram_bytes` bytes, with stores of any width: on a console, into main memory. */
 void txfile_unpack(const struct txfile_texture *texture, void *unpacked);
 
-static inline bool txfile_is_paletted(enum texel_format format)
+static inline bool txfile_is_padded(const struct txfile_texture *texture)
 {
-    return format == TEXEL_PAL4 || format == TEXEL_PAL8;
+    return texture->picture_width < texture->width || texture->picture_height < texture->height;
 }
 
 /* A short codebook is the end of a full one: the texture's address is this far before its data. */

@@ -142,7 +142,7 @@ uint32_t txfile_check_indices(const struct txfile_texture *texture, const void *
             if (bytes[i] < 256 - texture->codebook_entries)
                 oddities |= 1U << TXFILE_ODD_CODE_RANGE;
 
-    if (txfile_is_paletted(layout->format) && palette_count > 0 &&
+    if (texel_is_paletted(layout->format) && palette_count > 0 &&
         palette_count < 1U << texel_format_bits(layout->format)) {
         struct texel_image image = txfile_image(texture, unpacked);
         uint32_t end = texel_count(layout);

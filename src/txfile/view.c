@@ -47,7 +47,7 @@ bool txfile_view_open(struct txfile_view *view, const struct txfile_document *do
     if (!view->unpacked)
         return FAIL(failure, "%s: out of memory", document->path);
     txfile_unpack(&view->texture, view->unpacked);
-    if (txfile_is_paletted(view->texture.layout.format))
+    if (texel_is_paletted(view->texture.layout.format))
         set_colors(view, document);
     view->texture.oddities |=
         txfile_check_indices(&view->texture, view->unpacked, view->color_count);
@@ -90,36 +90,40 @@ static void decode_yuv_by_formula(const struct texel_image *image, uint32_t leve
     }
 }
 
-bool txfile_view_decode(const struct txfile_view *view, uint32_t level, struct picture *picture,
-                        struct failure *failure)
+bool txfile_decode_image(const struct texel_image *image, uint32_t width, uint32_t height,
+                         uint32_t level, struct picture *picture, struct failure *failure)
 {
-    const struct txfile_texture *texture = &view->texture;
-    uint32_t levels = texel_level_count(&texture->layout);
+    uint32_t levels = texel_level_count(&image->layout);
     if (level >= levels)
         return levels == 1
                    ? FAIL(failure, "there is no level %u: the texture has no mipmaps", level)
                    : FAIL(failure, "there is no level %u; the levels are 0 (largest) to %u", level,
                           levels - 1);
-    if (!picture_create(picture, texture->width >> level, texture->height >> level, failure))
+    if (!picture_create(picture, texel_level_side(width, level), texel_level_side(height, level),
+                        failure))
         return false;
+    texel_decode_level(image, level, picture->width, picture->height, picture->argb,
+                       picture->width);
+    if (image->layout.format == TEXEL_BUMP)
+        show_as_normals(picture);
+    return true;
+}
 
-    if (texture->storage == TXFILE_STORED_RGBA8888) {
+bool txfile_view_decode(const struct txfile_view *view, uint32_t level, struct picture *picture,
+                        struct failure *failure)
+{
+    const struct txfile_texture *texture = &view->texture;
+    struct texel_image image = txfile_image(texture, view->unpacked);
+    image.palette = view->colors;
+    image.palette_format = TEXEL_PALETTE_ARGB8888;
+    if (!txfile_decode_image(&image, texture->width, texture->height, level, picture, failure))
+        return false;
+    if (texture->storage == TXFILE_STORED_RGBA8888)
         for (uint32_t y = 0; y < picture->height; y++)
             for (uint32_t x = 0; x < picture->width; x++)
                 picture->argb[y * picture->width + x] = txfile_bitmap_color(texture, x, y);
-        return true;
-    }
-    struct texel_image image = txfile_image(texture, view->unpacked);
-    if (view->yuv_by_formula && texture->layout.format == TEXEL_YUV422 && picture->width > 1) {
+    if (view->yuv_by_formula && texture->layout.format == TEXEL_YUV422 && picture->width > 1)
         decode_yuv_by_formula(&image, level, picture);
-        return true;
-    }
-    image.palette = view->colors;
-    image.palette_format = TEXEL_PALETTE_ARGB8888;
-    texel_decode_level(&image, level, picture->width, picture->height, picture->argb,
-                       picture->width);
-    if (texture->layout.format == TEXEL_BUMP)
-        show_as_normals(picture);
     return true;
 }
 

@@ -1,68 +1,35 @@
-/* Frames on the device alone, from the first packet to a dithered RGB565 frame buffer. */
+/* Frames of a KOS program under `pvrsim run`, beside llvmpipe's and beside each other. */
+#include "harness.h"
 #include "llvmpipe.h"
-#include "packets.h"
-#include "rig.h"
+#include "shell.h"
+#include "support/picture.h"
 #include "timing.h"
 
 #include <stdio.h>
 
 #define PIXELS (SCREEN_WIDTH * SCREEN_HEIGHT)
+#define RUN "pvrsim run --headless "
+#define PROGRAM " \"$BUILD/tests/bench/kos_scene\" "
+#define PLAIN "--threads 1 --no-check"
+#define TWO_THREADS "--threads 2 --no-check"
 
-/* Above the rig's frame buffer and lists in both banks. */
-#define TEXTURES 0x400000U
-
-struct model {
-    struct bench_scene scene;
-    struct rig *rig;
-    uint32_t *packets;
-    size_t packet_bytes;
-    uint32_t frames;
+struct program {
+    const char *options; /* of the run */
+    const char *scene;   /* and its changes */
 };
 
-static struct model open_model(struct bench_scene scene, uint32_t threads)
-{
-    struct model model = { .scene = scene,
-                           .rig = rig_open((struct rig_options){ .autosort = scene.autosort,
-                                                                 .threads = threads }) };
-    RIG_SET(model.rig, FB_W_CTRL, PVRSIM_PACK_RGB565 | 8);
-    RIG_SET(model.rig, FB_W_LINESTRIDE, 2 * SCREEN_WIDTH / 8);
-    uint8_t *texture = scene_texture_data(&scene);
-    for (uint32_t i = 0; i < scene.texture_count; i++)
-        memcpy(model.rig->vram + TEXTURES + i * scene_texture_bytes(&scene), texture,
-               scene_texture_bytes(&scene));
-    free(texture);
-    for (uint32_t i = 0; i < 256; i++)
-        rig_set(model.rig, PVRSIM_REG_PALETTE_RAM + 4 * i, scene.palette[i]);
-    model.packets = scene_packets(&scene, TEXTURES, &model.packet_bytes);
-    return model;
-}
+static double most_kilobytes;
 
-static void close_model(struct model *model)
+static struct timing time_program(void *subject)
 {
-    assert_string_equal(model->rig->faults, "");
-    rig_close(model->rig);
-    free(model->packets);
-    scene_free(&model->scene);
-}
-
-static void draw_model(void *subject)
-{
-    struct model *model = subject;
-    struct rig *rig = model->rig;
-    model->frames++;
-    for (uint32_t i = 0; model->scene.palette_changes && i < 256; i++)
-        rig_set(rig, PVRSIM_REG_PALETTE_RAM + 4 * i,
-                model->scene.palette[(i + model->frames) % 256]);
-    if (model->scene.texture_changes)
-        memset(rig->vram + TEXTURES, (uint8_t)model->frames, scene_texture_bytes(&model->scene));
-    rig_begin(rig);
-    /* The model keeps parameters in host memory, so a buffer larger than the rig's harms nothing.
-     */
-    RIG_SET(rig, TA_ISP_LIMIT, 0x600000);
-    RIG_SET(rig, TA_LIST_INIT, 0x80000000);
-    pvrsim_device_write_ta(rig->device, model->packets, model->packet_bytes);
-    rig->open_list = (int32_t)PCW_LIST(model->packets[0]);
-    rig_render(rig);
+    const struct program *program = subject;
+    assert_shell(0, RUN "%s" PROGRAM "%s 2>/dev/null", program->options, program->scene);
+    char *rest;
+    struct timing timing = { .cpu_ms = strtod(shell_output(), &rest) };
+    timing.wall_ms = strtod(rest, &rest);
+    most_kilobytes = fmax(most_kilobytes, strtod(rest, NULL));
+    assert_true(timing.cpu_ms > 0);
+    return timing;
 }
 
 static void draw_peer(void *peer)
@@ -70,106 +37,157 @@ static void draw_peer(void *peer)
     llvmpipe_draw(peer);
 }
 
-/* Both must have drawn the same scene, within what dither and rounding explain. */
-static void assert_pictures_alike(const struct model *model, const struct llvmpipe *peer)
+static struct timing time_peer(void *peer)
 {
-    static uint32_t ours[PIXELS];
-    pvrsim_surface surface = pvrsim_device_render_target(model->rig->device);
-    assert_int_equal(pvrsim_device_read_surface(model->rig->device, &surface, ours), PVRSIM_OK);
+    return time_calls(draw_peer, peer);
+}
+
+/* Both must have drawn the same scene, within what dither and rounding explain. */
+static void assert_pictures_alike(const char *scene, const struct llvmpipe *peer)
+{
+    struct picture ours;
+    struct failure failure;
+    assert_shell(0, RUN PLAIN " --screenshot ours.png" PROGRAM "%s", scene);
+    REQUIRE(picture_load(&ours, "ours.png", &failure) && ours.width * ours.height == PIXELS);
     uint64_t difference = 0;
     for (uint32_t i = 0; i < PIXELS; i++)
         for (uint32_t shift = 0; shift < 24; shift += 8)
-            difference += (uint64_t)abs((int32_t)(ours[i] >> shift & 255) -
+            difference += (uint64_t)abs((int32_t)(ours.argb[i] >> shift & 255) -
                                         (int32_t)(llvmpipe_pixels(peer)[i] >> shift & 255));
+    picture_free(&ours);
     assert_in_range(difference / (3 * PIXELS), 0, 4);
 }
 
-static void compare_with_llvmpipe(const char *name, struct bench_scene scene, const char *goal)
+static void compare_with_llvmpipe(const char *name, const char *goal)
 {
+    struct bench_scene scene;
+    REQUIRE(scene_make(name, &scene));
     struct llvmpipe *peer = llvmpipe_create(&scene);
-    struct model model = open_model(scene, 1);
-    struct timed_job jobs[] = { { .run = draw_peer, .subject = peer },
-                                { .run = draw_model, .subject = &model } };
+    struct timed_job jobs[] = { { .run = time_peer, .subject = peer },
+                                { .run = time_program,
+                                  .subject = &(struct program){ PLAIN, name } } };
     time_jobs(jobs, 2);
-    assert_pictures_alike(&model, peer);
-    print_ratio(name, jobs[0].cpu_ms, jobs[1].cpu_ms, goal);
-    close_model(&model);
+    assert_pictures_alike(name, peer);
+    print_ratio(name, jobs[0].quickest.cpu_ms, jobs[1].quickest.cpu_ms, goal);
     llvmpipe_destroy(peer);
+    scene_free(&scene);
 }
 
-static void compare_models(const char *name, struct model first, struct model second,
-                           const char *goal)
+static void compare_programs(const char *name, struct program first, struct program second,
+                             const char *goal)
 {
-    struct timed_job jobs[] = { { .run = draw_model, .subject = &first },
-                                { .run = draw_model, .subject = &second } };
+    struct timed_job jobs[] = { { .run = time_program, .subject = &first },
+                                { .run = time_program, .subject = &second } };
     time_jobs(jobs, 2);
-    if (second.rig->options.threads > 1)
-        print_ratio(name, jobs[0].wall_ms, jobs[1].wall_ms, goal);
+    if (!strcmp(second.options, TWO_THREADS))
+        print_ratio(name, jobs[0].quickest.wall_ms, jobs[1].quickest.wall_ms, goal);
     else
-        print_ratio(name, jobs[0].cpu_ms, jobs[1].cpu_ms, goal);
-    close_model(&first);
-    close_model(&second);
+        print_ratio(name, jobs[0].quickest.cpu_ms, jobs[1].quickest.cpu_ms, goal);
 }
 
-static void compare_scenes(const char *name, struct bench_scene changed, struct bench_scene plain,
-                           const char *goal)
+static void compare_scenes(const char *changed, const char *plain, const char *goal)
 {
-    compare_models(name, open_model(changed, 1), open_model(plain, 1), goal);
+    compare_programs(changed, (struct program){ PLAIN, changed }, (struct program){ PLAIN, plain },
+                     goal);
 }
 
-TEST(against_llvmpipe)
+static void compare_options(const char *first, const char *second, const char *goal)
 {
+    static const char *const scenes[] = { "fill", "sprites", "overdraw", "mesh" };
+    for (size_t i = 0; i < COUNT_OF(scenes); i++)
+        compare_programs(scenes[i], (struct program){ first, scenes[i] },
+                         (struct program){ second, scenes[i] }, goal);
+}
+
+TEST(llvmpipe)
+{
+    static const char *const rows[][2] = {
+        { "fill", ">= 1.5" },          { "fill-steep", ">= 1.5" },  { "fill-turned", ">= 1.5" },
+        { "sprites", ">= 4" },         { "sprites-small", ">= 4" }, { "sprites-large", ">= 4" },
+        { "sprites-zoomed", "" },      { "overdraw", ">= 8" },      { "overdraw-steep", ">= 8" },
+        { "overdraw-turned", ">= 8" }, { "mesh", ">= 3" },          { "mesh-steep", ">= 3" },
+        { "mesh-turned", ">= 3" },
+    };
     print_heading("llvmpipe", "pvrsim");
-    for (const struct named_scene *named = standard_scenes; named->name; named++)
-        compare_with_llvmpipe(named->name, named->make(), named->goal);
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        compare_with_llvmpipe(rows[i][0], rows[i][1]);
 }
 
-TEST(threads)
-{
-    print_heading("one thread", "two threads");
-    for (const struct named_scene *named = standard_scenes; named->name; named++)
-        compare_models(named->name, open_model(named->make(), 1), open_model(named->make(), 2),
-                       ">= 1.6");
-}
-
-TEST(cliffs)
+TEST(settings)
 {
     print_heading("changed", "plain");
-    struct bench_scene scene = scene_sprites(2000, 1, 256);
-    scene.autosort = true;
-    compare_scenes("sprites, auto-sorted", scene, scene_sprites(2000, 1, 256), "");
-    scene = scene_sprites(2000, 1, 256);
-    scene.autosort = true;
-    scene_tilt_sprites(&scene);
-    struct bench_scene presorted = scene_sprites(2000, 1, 256);
-    compare_scenes("sprites, auto-sorted and crossing", scene, presorted, "");
-    scene = scene_sprites(2000, 1, 256);
-    scene.palette_changes = true;
-    compare_scenes("sprites, new palette each frame", scene, scene_sprites(2000, 1, 256), "");
-    scene = scene_fill();
-    scene.texture_changes = true;
-    compare_scenes("fill, new texture each frame", scene, scene_fill(), "");
+    compare_scenes("sprites auto-sorted", "sprites", "<= 1.3");
+    compare_scenes("sprites auto-sorted shuffled", "sprites", "");
+    compare_scenes("sprites auto-sorted crossing", "sprites", "");
+    compare_scenes("sprites punch-through", "sprites", "");
+    compare_scenes("sprites filtered", "sprites", "");
+    compare_scenes("sprites askew", "sprites", "");
+    compare_scenes("sprites new-palette", "sprites", "");
+    compare_scenes("fill supersampled", "fill", "<= 5");
+    compare_scenes("fill mipmapped", "fill", "");
+    compare_scenes("fill bump", "fill", "");
+    compare_scenes("fill fsaa", "fill", "");
+    compare_scenes("fill 24-bit", "fill", "");
+    compare_scenes("fill new-texture", "fill", "");
+    compare_programs("fill on a television", (struct program){ PLAIN " --cable rgb", "fill" },
+                     (struct program){ PLAIN, "fill" }, "");
+    compare_scenes("mesh mipmapped fog specular", "mesh", "");
+    compare_scenes("mesh unculled", "mesh", "");
+    compare_scenes("mesh direct", "mesh", "");
+    compare_scenes("mesh buffered", "mesh", "");
 }
 
 TEST(scaling)
 {
     print_heading("ten times", "once");
-    compare_scenes("sprites, 5,000 and 500", scene_sprites(5000, 1, 256),
-                   scene_sprites(500, 1, 256), "<= 10");
-    compare_scenes("mesh, 16,200 and 1,568 triangles", scene_mesh(90), scene_mesh(28), "<= 10");
-    compare_scenes("sprites, 2,000 and 200 textures", scene_sprites(2000, 2000, 32),
-                   scene_sprites(2000, 200, 32), "<= 10");
+    compare_scenes("sprites-5000", "sprites-500", "<= 10");
+    compare_scenes("mesh", "mesh-coarse", "<= 10");
+    compare_scenes("textures-2000", "textures-200", "<= 10");
+}
+
+TEST(threads)
+{
+    print_heading("one thread", "two threads");
+    compare_options(PLAIN, TWO_THREADS, "");
+}
+
+TEST(checks)
+{
+    print_heading("with checks", "without");
+    most_kilobytes = 0;
+    compare_options("--threads 1", PLAIN, "<= 1.6");
+    printf("peak memory of any of these programs: %.0f MB\n", most_kilobytes / 1024);
+}
+
+static void run_command(void *command)
+{
+    assert_shell(0, "%s", (const char *)command);
+}
+
+static struct timing time_command(void *command)
+{
+    return time_calls(run_command, command);
+}
+
+TEST(start_up)
+{
+    char one_frame[] = RUN "--threads 1 --frames 1" PROGRAM "sprites-500";
+    char version[] = "pvrsim --version";
+    struct timed_job jobs[] = { { .run = time_command, .subject = one_frame },
+                                { .run = time_command, .subject = version } };
+    time_jobs(jobs, 2);
+    print_heading("one frame", "--version");
+    print_ratio("a whole run, from a shell", jobs[0].quickest.wall_ms, jobs[1].quickest.wall_ms,
+                "under 50 ms");
 }
 
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(against_llvmpipe),
-        cmocka_unit_test(threads),
-        cmocka_unit_test(cliffs),
-        cmocka_unit_test(scaling),
+        cmocka_unit_test(llvmpipe), cmocka_unit_test(settings), cmocka_unit_test(scaling),
+        cmocka_unit_test(threads),  cmocka_unit_test(checks),   cmocka_unit_test(start_up),
     };
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, shell_enter_scratch, shell_leave_scratch);
 }

@@ -10,6 +10,7 @@
 struct buffers {
     uint8_t *from, *to;
     uint32_t bits; /* written for each texel */
+    void (*convert)(void *buffers);
 };
 
 static void copy(void *subject)
@@ -36,16 +37,27 @@ static void decode(void *subject)
     texel_decode_level(&image, 0, SIDE, SIDE, (uint32_t *)buffers->to, SIDE);
 }
 
+static struct timing time_copy(void *buffers)
+{
+    return time_calls(copy, buffers);
+}
+
+static struct timing time_conversion(void *buffers)
+{
+    return time_calls(((struct buffers *)buffers)->convert, buffers);
+}
+
 static void compare(const char *name, void (*convert)(void *), uint32_t bits, const char *goal)
 {
-    struct buffers buffers = { aligned_alloc(64, 4 * TEXELS), aligned_alloc(64, 4 * TEXELS), bits };
+    struct buffers buffers = { aligned_alloc(64, 4 * TEXELS), aligned_alloc(64, 4 * TEXELS), bits,
+                               convert };
     REQUIRE(buffers.from && buffers.to);
     uint64_t seed = 1;
     random_fill(&seed, buffers.from, 4 * TEXELS);
-    struct timed_job jobs[] = { { .run = copy, .subject = &buffers },
-                                { .run = convert, .subject = &buffers } };
+    struct timed_job jobs[] = { { .run = time_copy, .subject = &buffers },
+                                { .run = time_conversion, .subject = &buffers } };
     time_jobs(jobs, 2);
-    print_ratio(name, jobs[0].cpu_ms, jobs[1].cpu_ms, goal);
+    print_ratio(name, jobs[0].quickest.cpu_ms, jobs[1].quickest.cpu_ms, goal);
     free(buffers.from);
     free(buffers.to);
 }

@@ -1,73 +1,239 @@
 /*
- * A KOS program that draws one of the standard scenes with a pvr_prim() for each vertex, and prints
- * its least CPU time for a frame and its peak memory. With no argument it only draws an empty
- * frame.
+ *     kos_scene SCENE [CHANGE...]
+ *
+ * A KOS program that draws a scene with a pvr_prim() for each vertex. It prints the CPU and wall
+ * time of its quickest frame, and its peak memory. Each CHANGE is a word that asked() looks for.
  */
-#include "packets.h"
+#include "harness.h"
+#include "scenes.h"
+#include "timing.h"
 
 #include <kos.h>
-#include <math.h>
+#include <pvrsim/registers.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
-#define FRAMES 30U
+/*
+ * The colours go round, so that every frame changes the frame buffer and the vertex buffer that it
+ * uses, as a game's do. The last frame has the scene's own.
+ */
+#define TINTS 3U
+#define FRAMES (5 * TINTS + 1)
 
-/* The C library's clock is virtual in a KOS program. */
-static double cpu_ms(void)
+#define LIST_BUFFER_BYTES (2U << 20)
+
+static char **changes;
+
+static bool asked(const char *change)
 {
-    struct timespec time;
-    syscall(SYS_clock_gettime, CLOCK_PROCESS_CPUTIME_ID, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+    for (char **word = changes; *word; word++)
+        if (!strcmp(*word, change))
+            return true;
+    return false;
 }
 
-static double time_frames(const struct bench_scene *scene)
-{
-    pvr_ptr_t texture = pvr_mem_malloc(scene_texture_bytes(scene));
-    uint8_t *data = scene_texture_data(scene);
-    pvr_txr_load(data, texture, scene_texture_bytes(scene));
-    free(data);
-    pvr_set_pal_format(PVR_PAL_ARGB8888);
-    for (uint32_t i = 0; i < 256; i++)
-        pvr_set_pal_entry(i, scene->palette[i]);
-    size_t bytes;
-    uint32_t *packets = scene_packets(scene, (uintptr_t)texture & 0x7FFFFF, &bytes);
+struct game {
+    struct bench_scene scene;
+    pvr_list_t list;
+    pvr_poly_hdr_t *headers; /* one for each texture */
+    pvr_vertex_t *vertices[TINTS];
+    uint8_t *texels;
+    size_t texture_bytes;
+    pvr_ptr_t textures;
+};
 
-    double least = INFINITY;
-    for (uint32_t frame = 0; frame < FRAMES; frame++) {
-        double start = cpu_ms();
-        pvr_wait_ready();
-        pvr_scene_begin();
-        pvr_list_begin(scene->blended ? PVR_LIST_TR_POLY : PVR_LIST_OP_POLY);
-        for (size_t word = 0; word < bytes / 4; word += 8)
-            pvr_prim(packets + word, 32);
-        pvr_list_finish();
-        pvr_scene_finish();
-        least = fmin(least, cpu_ms() - start);
+static void start_video(const struct game *game)
+{
+    if (asked("24-bit"))
+        vid_set_mode(DM_640x480, PM_RGB888P);
+    pvr_init_params_t params = { .vertex_buf_size = 1280 * 1024,
+                                 .dma_enabled = asked("buffered"),
+                                 .fsaa_enabled = asked("fsaa"),
+                                 .autosort_disabled = !asked("auto-sorted"),
+                                 .opb_overflow_count = 4 };
+    params.opb_sizes[PVR_LIST_OP_POLY] = params.opb_sizes[PVR_LIST_TR_POLY] = PVR_BINSIZE_16;
+    params.opb_sizes[game->list] = PVR_BINSIZE_16;
+    pvr_init(&params);
+    if (asked("buffered"))
+        pvr_set_vertbuf(game->list, aligned_alloc(32, LIST_BUFFER_BYTES), LIST_BUFFER_BYTES);
+    pvr_fog_table_color(1, 0.5F, 0.5F, 0.6F);
+    pvr_fog_table_exp2(0.4F);
+    PVR_SET(PVRSIM_REG_PT_ALPHA_REF, 128);
+    pvr_set_pal_format(PVR_PAL_ARGB8888);
+}
+
+static void set_palette(const struct bench_scene *scene, uint32_t first)
+{
+    for (uint32_t i = 0; i < 256; i++)
+        pvr_set_pal_entry(i, scene->palette[(first + i) % 256]);
+}
+
+static pvr_ptr_t texture_at(const struct game *game, uint32_t index)
+{
+    return (uint8_t *)game->textures + index * game->texture_bytes;
+}
+
+/* Speed does not depend on what a mipmap's levels show, so they are the same bytes, shifted. */
+static void load_textures(struct game *game)
+{
+    const struct bench_scene *scene = &game->scene;
+    uint32_t side = scene->texture_side, texel_bytes = scene->paletted ? 1 : 2;
+    game->texture_bytes = side * side * texel_bytes * (asked("mipmapped") ? 2 : 1);
+    game->texels = calloc(2, game->texture_bytes);
+    game->textures = pvr_mem_malloc(scene->texture_count * game->texture_bytes);
+    REQUIRE(game->texels && game->textures);
+    for (uint32_t i = 0; i < 2 * game->texture_bytes; i++)
+        game->texels[i] =
+            (uint8_t)(scene->texels[i / texel_bytes % (side * side)] >> 8 * (i % texel_bytes));
+    for (uint32_t i = 0; i < scene->texture_count; i++) {
+        pvr_txr_load(game->texels, texture_at(game, i), game->texture_bytes);
+        pvr_txr_load_ex(game->texels, texture_at(game, i), side, side,
+                        scene->paletted ? PVR_TXRLOAD_8BPP : PVR_TXRLOAD_16BPP);
     }
+    set_palette(scene, 0);
+}
+
+static void make_headers(struct game *game)
+{
+    const struct bench_scene *scene = &game->scene;
+    int side = (int)scene->texture_side;
+    int format = scene->paletted ? PVR_TXRFMT_PAL8BPP
+                 : asked("bump") ? PVR_TXRFMT_BUMP
+                                 : PVR_TXRFMT_RGB565;
+    game->headers = aligned_alloc(32, scene->texture_count * sizeof *game->headers);
+    REQUIRE(game->headers);
+    for (uint32_t i = 0; i < scene->texture_count; i++) {
+        pvr_poly_cxt_t context;
+        pvr_poly_cxt_txr(&context, game->list, format, side, side, texture_at(game, i),
+                         scene->bilinear || asked("filtered") ? PVR_FILTER_BILINEAR
+                                                              : PVR_FILTER_NONE);
+        context.gen.culling = asked("unculled") ? PVR_CULLING_NONE : PVR_CULLING_SMALL;
+        context.gen.fog_type = asked("fog") ? PVR_FOG_TABLE : PVR_FOG_DISABLE;
+        context.gen.specular = asked("bump") || asked("specular");
+        context.txr.mipmap = asked("mipmapped");
+        pvr_poly_compile(&game->headers[i], &context);
+        game->headers[i].m2.supersampling = asked("supersampled");
+    }
+}
+
+static void disturb_vertices(struct bench_scene *scene)
+{
+    uint64_t seed = 3;
+    for (uint32_t i = 0; i < scene->strip_count * scene->strip_length; i++) {
+        struct bench_vertex *vertex = &scene->vertices[i];
+        if (asked("crossing"))
+            vertex->z = random_between(&seed, 0.5F, 0.6F);
+        /* The sprites come in any order of depth. */
+        if (asked("shuffled"))
+            vertex->z =
+                i % scene->strip_length ? vertex[-1].z : random_between(&seed, 0.25F, 0.75F);
+        /* What a transform's rounding does to edges that were meant to be level. */
+        if (asked("askew"))
+            vertex->y += random_between(&seed, 0, 0.001F);
+        if (asked("fsaa"))
+            vertex->x *= 2;
+        /* Strips are joined by triangles of no area. */
+        if (asked("unculled") && i % scene->strip_length % 8 == 7)
+            *vertex = vertex[-1];
+    }
+}
+
+static pvr_vertex_t *make_vertices(const struct bench_scene *scene, uint32_t tint)
+{
+    uint32_t count = scene->strip_count * scene->strip_length;
+    pvr_vertex_t *vertices = aligned_alloc(32, count * sizeof *vertices);
+    REQUIRE(vertices);
+    for (uint32_t i = 0; i < count; i++) {
+        const struct bench_vertex *from = &scene->vertices[i];
+        vertices[i] = (pvr_vertex_t){
+            .flags = (i + 1) % scene->strip_length ? PVR_CMD_VERTEX : PVR_CMD_VERTEX_EOL,
+            .x = from->x,
+            .y = from->y,
+            .z = from->z,
+            .u = from->u,
+            .v = from->v,
+            .argb = from->argb ^ tint * 0x101010,
+            .oargb = from->argb >> 2 & 0x3F3F3F3F,
+        };
+    }
+    return vertices;
+}
+
+static void send_directly(const pvr_vertex_t *vertex)
+{
+    pvr_vertex_t *target = pvr_dr_target();
+    target->flags = vertex->flags;
+    target->x = vertex->x;
+    target->y = vertex->y;
+    target->z = vertex->z;
+    target->u = vertex->u;
+    target->v = vertex->v;
+    target->argb = vertex->argb;
+    target->oargb = vertex->oargb;
+    pvr_dr_commit(target);
+}
+
+static void draw_frame(const struct game *game, uint32_t frame)
+{
+    const struct bench_scene *scene = &game->scene;
+    bool direct = asked("direct");
     pvr_wait_ready();
-    pvr_wait_render_done();
-    pvr_mem_free(texture);
-    free(packets);
-    return least;
+    if (asked("new-palette") || asked("new-texture"))
+        pvr_wait_render_done();
+    if (asked("new-palette"))
+        set_palette(scene, frame);
+    if (asked("new-texture"))
+        pvr_txr_load(game->texels + 32 * frame, game->textures, game->texture_bytes);
+
+    pvr_scene_begin();
+    pvr_list_begin(game->list);
+    const pvr_vertex_t *vertex = game->vertices[frame % TINTS];
+    for (uint32_t strip = 0, bound = UINT32_MAX; strip < scene->strip_count; strip++) {
+        uint32_t texture = strip * scene->texture_count / scene->strip_count;
+        if (texture != bound)
+            pvr_prim(&game->headers[texture], sizeof *game->headers);
+        bound = texture;
+        for (const pvr_vertex_t *end = vertex + scene->strip_length; vertex < end; vertex++)
+            if (direct)
+                send_directly(vertex);
+            else
+                pvr_prim(vertex, sizeof *vertex);
+    }
+    pvr_list_finish();
+    pvr_scene_finish();
 }
 
 int main(int argc, char **argv)
 {
-    pvr_init(&(pvr_init_params_t){ .opb_sizes = { PVR_BINSIZE_16, 0, PVR_BINSIZE_16 },
-                                   .vertex_buf_size = 1280 * 1024,
-                                   .autosort_disabled = 1,
-                                   .opb_overflow_count = 4 });
-    if (argc < 2) {
-        pvr_scene_begin();
-        pvr_scene_finish();
-        return 0;
+    static struct game game;
+    if (argc < 2 || !scene_make(argv[1], &game.scene)) {
+        fputs("kos_scene: name a scene of scenes.c\n", stderr);
+        return 2;
     }
-    struct bench_scene scene = standard_scenes[strtoul(argv[1], NULL, 10)].make();
-    double least = time_frames(&scene);
-    scene_free(&scene);
+    changes = argv + 2;
+    game.list = asked("punch-through") ? PVR_LIST_PT_POLY
+                : game.scene.blended   ? PVR_LIST_TR_POLY
+                                       : PVR_LIST_OP_POLY;
+    start_video(&game);
+    load_textures(&game);
+    make_headers(&game);
+    disturb_vertices(&game.scene);
+    for (uint32_t tint = 0; tint < TINTS; tint++)
+        game.vertices[tint] = make_vertices(&game.scene, tint);
+
+    struct timing quickest = TIMING_NONE;
+    for (uint32_t frame = 0; frame < (asked("long") ? 10 * FRAMES : FRAMES); frame++) {
+        struct timing start = timing_now();
+        draw_frame(&game, frame);
+        /* The first may end before it is rendered. */
+        if (frame > 0)
+            quickest = timing_quicker(quickest, timing_since(start));
+    }
+    pvr_wait_ready();
+    pvr_wait_render_done();
+    pvr_mem_free(game.textures);
+
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    printf("%f %ld\n", least, usage.ru_maxrss);
+    printf("%f %f %ld\n", quickest.cpu_ms, quickest.wall_ms, usage.ru_maxrss);
     return 0;
 }

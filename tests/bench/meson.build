@@ -1,23 +1,26 @@
-bench_lib = static_library('bench', 'packets.c', 'scenes.c', 'timing.c', dependencies: rig_dep)
-bench_dep = declare_dependency(link_with: bench_lib, dependencies: rig_dep)
+timing_dep = declare_dependency(link_with: static_library('timing', 'timing.c'),
+                                dependencies: [texel_dep, harness_dep])
 
-benchmarks = {}
+benchmarks = {'texels': executable('bench_texels', 'bench_texels.c', dependencies: timing_dep)}
 programs = []
 
-osmesa_dep = dependency('osmesa', required: false)
-if osmesa_dep.found()
-  benchmarks += {'render': executable('bench_render', 'bench_render.c', 'llvmpipe.c',
-                                      dependencies: [bench_dep, osmesa_dep])}
-endif
-
-benchmarks += {'texels': executable('bench_texels', 'bench_texels.c', dependencies: bench_dep)}
-
 if not get_option('model_only')
-  kos_scene = executable('kos_scene', 'kos_scene.c', 'packets.c', 'scenes.c',
-                         include_directories: '../pvr_sim',
-                         dependencies: [kos_dep, store_hooks_dep, texel_dep, harness_dep])
+  # The scenes are built without store hooks: making them is not what is timed.
+  scenes_dep = declare_dependency(link_with: static_library('scenes', 'scenes.c',
+                                                            dependencies: timing_dep),
+                                  dependencies: timing_dep)
+  kos_scene = executable('kos_scene', 'kos_scene.c',
+                         dependencies: [kos_dep, store_hooks_dep, scenes_dep])
   programs = [pvrsim_exe, kos_scene]
-  benchmarks += {'checks': executable('bench_checks', 'bench_checks.c', dependencies: bench_dep)}
+
+  benchmarks += {'captures': executable('bench_captures', 'bench_captures.c',
+                                        dependencies: [timing_dep, capture_dep])}
+
+  osmesa_dep = dependency('osmesa', required: false)
+  if osmesa_dep.found()
+    benchmarks += {'render': executable('bench_render', 'bench_render.c', 'llvmpipe.c',
+                                        dependencies: [scenes_dep, support_dep, osmesa_dep])}
+  endif
 endif
 
 foreach name, program : benchmarks

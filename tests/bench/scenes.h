@@ -24,25 +24,11 @@ struct bench_scene {
     bool paletted;
     uint32_t palette[256];
 
-    bool bilinear, blended, autosort;
-    bool palette_changes, texture_changes; /* every frame */
+    bool bilinear, blended;
 };
 
-struct bench_scene scene_fill(void);
-struct bench_scene scene_sprites(uint32_t count, uint32_t texture_count, uint32_t texture_side);
-struct bench_scene scene_mesh(uint32_t cells_across);
+/* By a name such as "fill-steep", from the table in scenes.c. False if there is none. */
+bool scene_make(const char *name, struct bench_scene *scene);
 void scene_free(struct bench_scene *scene);
-
-/* Gives every corner a depth of its own, so that the sprites pass through each other. */
-void scene_tilt_sprites(struct bench_scene *scene);
-
-struct named_scene {
-    const char *name;
-    struct bench_scene (*make)(void);
-    const char *goal; /* for llvmpipe's time over ours */
-};
-
-/* Ends with a NULL name. */
-extern const struct named_scene standard_scenes[];
 
 #endif

@@ -2,12 +2,29 @@
 #ifndef BENCH_TIMING_H
 #define BENCH_TIMING_H
 
+#include <math.h>
 #include <stddef.h>
 
+struct timing {
+    double cpu_ms, wall_ms;
+};
+
+#define TIMING_NONE ((struct timing){ INFINITY, INFINITY })
+
+/* The host's own clocks, in a KOS program too. */
+struct timing timing_now(void);
+struct timing timing_since(struct timing start);
+
+/* By the wall: a virtual machine can deduct too much from the CPU time of an interrupted job. */
+struct timing timing_quicker(struct timing a, struct timing b);
+
+/* The quickest of a few calls in a row, since a program's frames find its caches warm too. */
+struct timing time_calls(void (*call)(void *subject), void *subject);
+
 struct timed_job {
-    void (*run)(void *subject);
+    struct timing (*run)(void *subject);
     void *subject;
-    double cpu_ms, wall_ms; /* of the quickest round */
+    struct timing quickest;
 };
 
 void time_jobs(struct timed_job *jobs, size_t count);

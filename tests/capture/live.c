@@ -12,12 +12,12 @@ void live_start(struct live *live, uint32_t wants, const char *command)
 {
     struct failure failure;
     *live = (struct live){ .link = link_create(&failure),
-                           .reply = { .wants = wants, .pads[0].connected = true } };
+                           .reply = { .wants = wants, .input.pads[0].connected = true } };
     REQUIRE(live->link);
 
     char script[4096];
     snprintf(script, sizeof script, "ulimit -c 0; exec >output 2>&1; export BUILD='%s' %s=%s\n%s",
-             TEST_BUILD_ROOT, LINK_ENV_SOCKET, link_address(live->link), command);
+             TEST_BUILD_ROOT, LINK_VARIABLE, link_address(live->link), command);
     char *arguments[] = { (char[]){ "sh" }, (char[]){ "-c" }, script, NULL };
     assert_int_equal(posix_spawnp(&live->shell, "sh", NULL, NULL, arguments, environ), 0);
 }
@@ -34,7 +34,7 @@ static void wait_for_news(struct live *live)
 bool live_next(struct live *live, struct record *record)
 {
     struct failure failure;
-    link_reply(live->link, &live->reply);
+    link_reply(live->link, link_sender(live->link), &live->reply);
     for (;;) {
         enum link_status status = link_receive(live->link, record, &failure);
         if (status == LINK_ERROR ||

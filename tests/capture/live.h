@@ -3,7 +3,7 @@
 #define TESTS_LIVE_H
 
 #include "capture/link.h"
-#include "capture/world.h"
+#include "trace/world.h"
 
 #include <sys/types.h>
 

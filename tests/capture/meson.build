@@ -6,12 +6,17 @@ live_dep = declare_dependency(
 
 capture_scenes = executable('scenes', 'scenes.c', dependencies: kos_dep)
 
-foreach name : ['record', 'world', 'seek', 'file', 'version1']
+foreach name : ['table', 'record', 'world', 'seek', 'file', 'versions']
   test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: live_dep),
        depends: [capture_scenes, pvrsim_exe],
        timeout: 120,
        suite: 'capture')
 endforeach
+
+test('frame_dump',
+     executable('test_frame_dump', 'test_frame_dump.c', dependencies: [live_dep, rig_dep]),
+     timeout: 120,
+     suite: 'capture')
 
 test('out_of_memory',
      executable('test_out_of_memory', 'test_out_of_memory.c',

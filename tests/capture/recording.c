@@ -1,4 +1,5 @@
 #include "recording.h"
+#include "capture/codec.h"
 
 #include "harness.h"
 #include "live.h"
@@ -62,11 +63,11 @@ void recording_save(const struct recording *recording, const char *path)
 static uint64_t world_checksum(const struct world *world)
 {
     uint64_t counts[] = { world->frames,      world->scenes,           world->renders.count,
-                          world->sites.count, world->findings.count,   world->uploads.count,
+                          world->sites.count, world->findings.count,   count_uploads(world),
                           world->screen.hash, world->layout.heap_base, world->usage.heap_peak };
     uint64_t sum = checksum(0, counts, sizeof counts);
     for (size_t i = 0; i < world->blocks.count; i++) {
-        const struct record_block *block = &world->blocks.items[i];
+        const struct block *block = nth_block(world, i);
         uint32_t words[] = { block->offset, block->size, block->frame,
                              world_site(world, block->site).line };
         sum = checksum(checksum(sum, words, sizeof words), block->label, strlen(block->label));
@@ -119,4 +120,21 @@ void assert_frame_plays(struct tape *tape, struct player *player, uint32_t frame
                  actual.written != expected.written ? " written" : "",
                  actual.world != expected.world ? " world" : "");
     assert_true(player_picture_matches(player));
+}
+
+const struct block *nth_block(const struct world *world, size_t index)
+{
+    const struct block *block = world_next_block(world, false, NULL);
+    for (; block && index; index--)
+        block = world_next_block(world, false, block);
+    REQUIRE(block);
+    return block;
+}
+
+size_t count_uploads(const struct world *world)
+{
+    size_t count = 0;
+    for (const struct upload *upload = NULL; (upload = world_next_upload(world, upload));)
+        count++;
+    return count;
 }

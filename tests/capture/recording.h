@@ -3,6 +3,7 @@
 #define TESTS_RECORDING_H
 
 #include "capture/capture.h"
+#include "capture/codec.h"
 
 /* All that a player must get right about the moment after a frame. */
 struct fingerprint {
@@ -48,5 +49,10 @@ void assert_frame_plays(struct tape *tape, struct player *player, uint32_t frame
         if (!strstr(failure.message, text))                           \
             fail_msg("\"%s\" lacks \"%s\"", failure.message, (text)); \
     } while (0)
+
+/* Of the heap, in order of address. It must be there. */
+const struct block *nth_block(const struct world *world, size_t index);
+
+size_t count_uploads(const struct world *world);
 
 #endif

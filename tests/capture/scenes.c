@@ -4,6 +4,7 @@
  *   quads     100 turning quads over 1 MB of noise textures, at 640x480
  *   feedback  two render targets that sample each other, with palette and heap changes
  *   trail     each frame samples the one before it from the frame buffer
+ *   shrink    small quads, fewer in most frames than before, so that older lists show behind
  *   plain     no PVR: the program draws into the frame buffer
  */
 #include <kos.h>
@@ -158,6 +159,18 @@ static void trail(int frames)
     }
 }
 
+static void shrink(int frames)
+{
+    start_small();
+    for (int frame = 0; frame < frames; frame++) {
+        begin_scene(NULL);
+        use_texture(0, 0, 0, NULL);
+        for (int i = frame % 7; i < 150; i++)
+            draw_quad((float)(noise() % 320), (float)(noise() % 240), 1, 3, 0, 0, noise());
+        finish_scene();
+    }
+}
+
 static void plain(int frames)
 {
     vid_set_mode(DM_320x240, PM_RGB565);
@@ -173,7 +186,8 @@ int main(int argc, char **argv)
         const char *name;
         void (*run)(int frames);
     } kinds[] = {
-        { "quads", quads }, { "feedback", feedback }, { "trail", trail }, { "plain", plain }
+        { "quads", quads }, { "feedback", feedback }, { "trail", trail },
+        { "plain", plain }, { "shrink", shrink },
     };
     for (size_t i = 0; argc == 3 && i < sizeof kinds / sizeof kinds[0]; i++) {
         if (strcmp(argv[1], kinds[i].name) == 0) {
@@ -181,6 +195,6 @@ int main(int argc, char **argv)
             return 0;
         }
     }
-    fputs("usage: scenes quads|feedback|trail|plain FRAMES\n", stderr);
+    fputs("usage: scenes quads|feedback|trail|shrink|plain FRAMES\n", stderr);
     return 2;
 }

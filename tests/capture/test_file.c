@@ -1,6 +1,6 @@
 /* Capture files as things on a disk: cut short, damaged, too new, unwritable, and their size. */
-#include "capture/bytes.h"
 #include "capture/chunk.h"
+#include "support/bytes.h"
 #include "support/file.h"
 
 #include "harness.h"
@@ -65,7 +65,7 @@ TEST(a_whole_file_is_summarised)
 {
     struct capture_summary summary;
     assert_succeeds(capture_summarize("whole.pvrcap", &summary, &failure));
-    assert_memory_equal(bytes, "\x89PVRCAP\n\1\0\0\0", 12);
+    assert_memory_equal(bytes, "\x89PVRCAP\n\2\0\0\0", 12);
     assert_false(summary.cut_short);
     assert_int_equal(summary.last_frame, FRAMES);
     assert_int_equal(summary.checkpoints, 1);
@@ -116,8 +116,8 @@ TEST(missing_and_extra_parts_are_refused)
 TEST(other_files_are_refused_by_name)
 {
     struct capture_summary summary;
-    assert_fails_with(summarize_bytes("\x89PVRCAP\n\2\0\0\0????", 16, &summary, &failure),
-                      "copy.pvrcap is a version 2 capture, from a newer pvrsim");
+    assert_fails_with(summarize_bytes("\x89PVRCAP\n\3\0\0\0????", 16, &summary, &failure),
+                      "copy.pvrcap is a version 3 capture, from a newer pvrsim");
     assert_fails_with(summarize_bytes("\x89PNG\r\n\x1A\n\0\0\0\rIHDR", 16, &summary, &failure),
                       "is not a pvrsim capture");
     assert_fails_with(capture_open("absent.pvrcap", &failure), "No such file");
@@ -158,8 +158,8 @@ TEST(an_unwritable_file_is_an_error)
     assert_fails_with(capture_writer_open("absent/x.pvrcap", 1, &failure), "absent/x.pvrcap");
 
     /* The disk fills in the middle of the run. What got there opens. */
-    assert_shell(2, "trap '' XFSZ; ulimit -f 4; pvrsim run --headless --capture small.pvrcap "
-                    "\"$BUILD/tests/capture/scenes\" plain 100");
+    assert_shell(2, "trap '' XFSZ; ulimit -S -f 4; pvrsim run --headless --capture small.pvrcap "
+                    "prlimit --fsize=unlimited \"$BUILD/tests/capture/scenes\" plain 100");
     assert_output_has("cannot write small.pvrcap");
     struct capture_summary summary;
     assert_succeeds(capture_summarize("small.pvrcap", &summary, &failure));

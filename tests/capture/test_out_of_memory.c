@@ -40,8 +40,8 @@ void *__wrap_realloc(void *block, size_t size)
 }
 
 static const struct record run[] = {
-    { RECORD_BEGIN, .begin = { "game", "1", true } },
-    { RECORD_SITE, .site = { 1, { "game.c", "main", 1 } } },
+    { RECORD_BEGIN, .begin = { "game", "1", .checked = true } },
+    { RECORD_SITE, .site = { 1, { "game.c", "main", .line = 1 } } },
     { RECORD_ALLOC, .block = { 64, 64, .label = "hero" } },
     { RECORD_UPLOAD, .upload = { .offset = 64, .size = 4 } },
     { RECORD_MEMORY, .memory = { 64, 4, (const uint8_t *)"abcd" } },

@@ -77,6 +77,33 @@ TEST(a_program_that_samples_its_frame_buffer_seeks_too)
     recording_free(&trail);
 }
 
+static uint64_t saved_size(const struct recording *recording, const char *path)
+{
+    recording_save(recording, path);
+    struct capture_summary summary;
+    assert_succeeds(capture_summarize(path, &summary, &failure));
+    world_clear(&summary.world);
+    return summary.file_bytes;
+}
+
+TEST(checkpoints_keep_only_the_list_words_that_still_show)
+{
+    struct recording shrink = { 0 };
+    recording_make(&shrink, "shrink 126");
+    struct fingerprint *expected = recording_fingerprints(&shrink);
+    uint64_t size = saved_size(&shrink, "shrink.pvrcap");
+    struct capture *capture = open_capture("shrink.pvrcap");
+    assert_frame_plays(capture_tape(capture), player, 124, expected);
+    assert_true(player_progress(player)->records < records_in_frames(&shrink, 100));
+    capture_close(capture);
+
+    /* The last field of the BEGIN is the one that puts lists in VRAM. */
+    shrink.records.items[record_length(shrink.records.items) - 4] = 0;
+    assert_in_range(size, 0, saved_size(&shrink, "shrink.pvrcap") * 101 / 100);
+    free(expected);
+    recording_free(&shrink);
+}
+
 TEST(playing_stops_before_the_render_of_a_scene)
 {
     struct capture *capture = open_capture("feedback.pvrcap");
@@ -105,11 +132,11 @@ TEST(words_are_unwritten_until_something_stores_to_them)
     assert_succeeds(tape_play(capture_tape(capture), player, 130, 0, &failure));
     const struct world *world = player_world(player);
     assert_int_equal(world->blocks.count, 3);
-    const struct record_block *indices = &world->blocks.items[2];
+    const struct block *indices = nth_block(world, 2);
     assert_string_equal(indices->label, "indices 126");
     assert_true(player_written(player, indices->offset + 239));
     assert_false(player_written(player, indices->offset + 240));
-    assert_true(player_written(player, world->blocks.items[0].offset));
+    assert_true(player_written(player, nth_block(world, 0)->offset));
     capture_close(capture);
 }
 
@@ -196,6 +223,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_open_in_any_order_despite_feedback),
         cmocka_unit_test(a_program_that_samples_its_frame_buffer_seeks_too),
+        cmocka_unit_test(checkpoints_keep_only_the_list_words_that_still_show),
         cmocka_unit_test(playing_stops_before_the_render_of_a_scene),
         cmocka_unit_test(words_are_unwritten_until_something_stores_to_them),
         cmocka_unit_test(a_changed_picture_is_noticed),

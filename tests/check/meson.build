@@ -1,9 +1,11 @@
-program_deps = [kos_dep, store_hooks_dep, check_dep, harness_dep]
+program_deps = [kos_dep, store_hooks_dep, check_dep, harness_dep, zlib_dep]
 programs = {
-  'rules': files('mistakes_geometry.c', 'mistakes_memory.c', 'mistakes_registers.c',
+  'rules': files('mistakes_contents.c', 'mistakes_geometry.c', 'mistakes_limits.c',
+                 'mistakes_memory.c', 'mistakes_registers.c',
                  'mistakes_targets.c', 'mistakes_textures.c', 'mistakes_timing.c',
                  'mistakes_uploads.c'),
   'tricks': [],
+  'findings': [],
   'random_scenes': [],
 }
 foreach name, sources : programs

@@ -381,6 +381,60 @@ MISTAKE(clip_straight_after_polygon, "tile-clip-hazard", WARNING, "straight afte
     pvr_scene_finish();
 }
 
+static void send_large_clipped_polygon(bool followed)
+{
+    QUAD(.width = 320, .height = 240);
+    pvr_poly_cxt_t *never = clipped();
+    never->depth.comparison = PVR_DEPTHCMP_NEVER;
+    if (followed)
+        DRAW(never);
+}
+
+MISTAKE(clip_mode_straight_after_polygon, "tile-clip-hazard", WARNING, "changes the clip mode", 0)
+{
+    begin(OP);
+    send_clip(3);
+    SEND(clipped());
+    send_large_clipped_polygon(!wrong);
+    BLAME(SEND(plain(OP)));
+    QUAD(.z = 2);
+    pvr_scene_finish();
+}
+
+MISTAKE(list_ends_straight_after_clipped_polygon, "tile-clip-hazard", NOTE, "the list ends", 0)
+{
+    begin(OP);
+    send_clip(3);
+    BLAME(SEND(clipped()));
+    send_large_clipped_polygon(!wrong);
+    pvr_scene_finish();
+}
+
+MISTAKE(wait_between_two_polygons, "wait-inside-scene", WARNING, "can only time out", ALSO_LATE)
+{
+    begin(OP);
+    DRAW(plain(OP));
+    if (!wrong)
+        pvr_scene_finish();
+    BLAME(pvr_wait_ready());
+    if (wrong)
+        pvr_scene_finish();
+}
+
+/* The twin takes its colour from the second buffer, and so has no use for its own. */
+MISTAKE(alpha_0_without_the_second_buffer, "nothing-visible", NOTE, "alpha of 0", 0)
+{
+    begin(TR);
+    pvr_poly_cxt_t *context = plain(TR);
+    context->blend.dst_enable = true;
+    DRAW(context);
+    context = plain(TR);
+    context->blend.src_enable = !wrong;
+    BLAME(SEND(context));
+    QUAD(.z = 2, .argb = 0x00FFFFFF);
+    pvr_scene_finish();
+}
+
 MISTAKE(cheap_shadow_not_enabled, "shadow-mismatch", ERROR, "cheap-shadow", 0)
 {
     pvr_set_shadow_scale(!wrong, 0.5F);

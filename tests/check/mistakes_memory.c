@@ -219,3 +219,24 @@ MISTAKE(one_texel_never_written, "sample-invalid-memory", WARNING, "texel (5, 9)
             block[i] = RED;
     BLAME(SCENE(OP, textured(OP, LINEAR_565, 32, 32, (pvr_ptr_t)block)));
 }
+
+static volatile uint16_t *dotted(volatile uint16_t *block, int step)
+{
+    for (int i = 0; i < 32 * 32; i += step)
+        block[i] = WHITE;
+    return block;
+}
+
+MISTAKE(dots_on_memory_that_init_cleared, "sample-invalid-memory", NOTE, "nothing has written", 0)
+{
+    void *block = (void *)dotted(pvr_mem_malloc(2048), wrong ? 7 : 1);
+    BLAME(SCENE(OP, textured(OP, LINEAR_565, 32, 32, block)));
+}
+
+MISTAKE(dots_on_memory_of_an_earlier_block, "sample-invalid-memory", WARNING, "nothing has written",
+        0)
+{
+    pvr_mem_free(block_of(RED, 2048));
+    void *block = (void *)dotted(pvr_mem_malloc(2048), wrong ? 7 : 1);
+    BLAME(SCENE(OP, textured(OP, LINEAR_565, 32, 32, block)));
+}

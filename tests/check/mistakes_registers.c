@@ -33,9 +33,79 @@ static void write_region(uint32_t index, uint32_t control, uint32_t opaque_list)
 
 #define START_RENDER() PVR_SET(PVR_ISP_START, PVR_ISP_START_GO)
 
-MISTAKE(address_in_place_of_offset, "bad-register", ERROR, "offset 0x5f8030", 0)
+MISTAKE(address_in_place_of_offset, "bad-register", NOTE, "0x5f8030 is a register's address", 0)
 {
     BLAME(PVR_SET(wrong ? 0x005F8030 : 0x030, 0x101));
+}
+
+MISTAKE(offset_between_registers, "bad-register", ERROR, "offset 0x32", 0)
+{
+    BLAME(PVR_SET(wrong ? 0x032 : 0x030, 0x101));
+}
+
+MISTAKE(offset_past_the_palette, "bad-register", ERROR, "offset 0x2000", 0)
+{
+    BLAME(PVR_SET(wrong ? 0x2000 : 0x1FFC, 0));
+}
+
+MISTAKE(stride_changed_under_a_render, "setting-in-flight", WARNING, "the stride", ALSO_LATE)
+{
+    pvr_txr_set_stride(32);
+    SCENE(OP, textured(OP, STRIDE_565, 32, 32, block_of(RED, 2048)));
+    if (!wrong)
+        wait_for_render();
+    BLAME(pvr_txr_set_stride(64));
+}
+
+/* The twin's scene has no fog, so it needs no wait. */
+MISTAKE(fog_changed_under_a_render, "setting-in-flight", WARNING, "fog's colour", ALSO_LATE)
+{
+    pvr_poly_cxt_t *context = plain(OP);
+    context->gen.fog_type = wrong ? PVR_FOG_TABLE : PVR_FOG_DISABLE;
+    SCENE(OP, context);
+    BLAME(pvr_fog_table_color(1, 0.1F, 0.2F, 0.3F));
+}
+
+MISTAKE(threshold_changed_under_a_render, "setting-in-flight", WARNING, "threshold", ALSO_LATE)
+{
+    PVR_SET(0x11C, 128);
+    SCENE(PT, plain(PT));
+    BLAME(PVR_SET(0x11C, wrong ? 64 : 128));
+}
+
+MISTAKE(deeper_mode_after_init, "mode-after-init", ERROR, "overwrites the textures", ALSO_LATE)
+{
+    BLAME(vid_set_mode(DM_320x240, wrong ? PM_RGB0888 : PM_RGB555));
+    SCENE(OP, plain(OP));
+}
+
+/* Its bytes would fit. */
+MISTAKE(taller_mode_after_init, "mode-after-init", ERROR, "only the tiles of the old", OWN_INIT)
+{
+    vid_set_mode(DM_320x240, PM_RGB0888);
+    pvr_init_defaults();
+    vid_mode_t mode = vid_builtin[DM_320x240_VGA];
+    mode.height = wrong ? 480 : 240;
+    mode.pm = PM_RGB565;
+    BLAME(vid_set_mode_ex(&mode));
+    SCENE(OP, plain(OP));
+}
+
+MISTAKE(narrower_mode_after_init, "mode-after-init", ERROR, "has 320x240 pixels", OWN_INIT)
+{
+    vid_set_mode(DM_640x480, PM_RGB565);
+    pvr_init_defaults();
+    BLAME(vid_set_mode(wrong ? DM_320x240 : DM_640x480, PM_RGB555));
+    SCENE(OP, plain(OP));
+}
+
+MISTAKE(mode_of_576_lines, "bad-tile-grid", ERROR, "576 lines is too tall", OWN_INIT)
+{
+    vid_mode_t mode = vid_builtin[DM_640x480_VGA];
+    mode.height = wrong ? 576 : 480;
+    vid_set_mode_ex(&mode);
+    BLAME(pvr_init_defaults());
+    SCENE(OP, plain(OP));
 }
 
 MISTAKE(grid_too_wide, "bad-tile-grid", ERROR, "64 wide", 0)
@@ -110,12 +180,10 @@ MISTAKE(list_ended_behind_koss_back, "list-not-finished", ERROR, "not enabled ha
     BLAME(pvr_scene_finish());
 }
 
-MISTAKE(object_list_set_packet, "not-supported", WARNING, "object list set", 0)
+MISTAKE(more_passes_than_the_model_holds, "not-supported", ERROR, "drops the rest", 0)
 {
-    pvr_poly_hdr_t packet = { .cmd = wrong ? 0x40000000 : PVR_CMD_USERCLIP };
-    begin(OP);
-    BLAME(pvr_prim(&packet, sizeof packet));
-    pvr_scene_finish();
+    for (uint32_t pass = 1; pass < (wrong ? 17 : 16); pass++)
+        BLAME(PVR_SET(0x160, 0x80000000)); /* TA_LIST_CONT */
 }
 
 MISTAKE(span_sorter_half_on, "span-sort-hang", ERROR, "SPAN_SORT_CFG", 0)

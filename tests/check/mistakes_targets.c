@@ -104,3 +104,44 @@ MISTAKE(feedback_in_one_target, "samples-own-target", WARNING, "renders to", 0)
     BLAME(DRAW(textured(OP, LINEAR_565, 32, 32, source)));
     pvr_scene_finish();
 }
+
+MISTAKE(target_read_at_once, "read-in-flight", WARNING, "old texels", ALSO_LATE)
+{
+    static uint16_t copy[32 * 32];
+    pvr_ptr_t target = rendered(32);
+    pvr_wait_ready();
+    if (!wrong)
+        pvr_wait_render_done();
+    BLAME(memcpy(copy, target, sizeof copy));
+}
+
+MISTAKE(target_copied_within_vram, "read-in-flight", WARNING, "old texels", 0)
+{
+    pvr_ptr_t other = block_of(RED, 2048), target = rendered(32);
+    BLAME(pvr_txr_load(wrong ? target : other, pvr_mem_malloc(2048), 2048));
+}
+
+MISTAKE(target_loaded_through_a_pointer, "read-in-flight", WARNING, "old texels", ALSO_LATE)
+{
+    volatile uint16_t *neighbor = block_of(RED, 32), *target = rendered(32);
+    pvr_wait_ready();
+    if (!wrong) {
+        REQUIRE(*neighbor == RED);
+        pvr_wait_render_done();
+    }
+    BLAME((void)target[0]);
+}
+
+MISTAKE(texture_under_the_vertices, "sample-invalid-memory", ERROR, "has written vertices", 0)
+{
+    /* Only the first half of the texture is drawn. The 32-bit view counts half as fast. */
+    uint8_t *block = block_of(WHITE, 8192);
+    uint32_t vertices = ((uintptr_t)block + (wrong ? 0 : 4096)) % PVR_RAM_SIZE / 2;
+    PVR_SET(PVR_TA_VERTBUF_START, vertices);
+    PVR_SET(PVR_TA_VERTBUF_END, vertices + 1024);
+    PVR_SET(PVR_TA_INIT, PVR_TA_INIT_GO);
+    begin(OP);
+    BLAME(SEND(textured(OP, LINEAR_565, 64, 64, block)));
+    QUAD(.v1 = 0.5F);
+    pvr_scene_finish();
+}

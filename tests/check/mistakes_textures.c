@@ -432,3 +432,42 @@ MISTAKE(linear_bump_map_filtered, "linear-bump-filtered", ERROR, "bump map", 0)
     int format = PVR_TXRFMT_BUMP | (wrong ? PVR_TXRFMT_NONTWIDDLED : 0);
     BLAME(SCENE(OP, filtered(textured(OP, format, 32, 32, block_of(0, 2048)))));
 }
+
+MISTAKE(scrolled_for_too_long, "large-uv", WARNING, "with a v of 2100", 0)
+{
+    float start = wrong ? 2100 : 2000;
+    begin(OP);
+    BLAME(SEND(textured(OP, LINEAR_565, 32, 32, block_of(RED, 2048))));
+    QUAD(.v0 = start, .v1 = start + 1);
+    pvr_scene_finish();
+}
+
+MISTAKE(second_trilinear_pass_alone, "trilinear-pass-missing", WARNING, "never the first", 0)
+{
+    pvr_ptr_t chain = block_of(WHITE, 2752);
+    pvr_scene_begin();
+    for (int pass = wrong; pass < 2; pass++) {
+        pvr_list_begin(pass ? TR : OP);
+        pvr_poly_cxt_t *context = textured(pass ? TR : OP, PVR_TXRFMT_RGB565, 32, 32, chain);
+        context->txr.mipmap = true;
+        context->txr.filter = pass ? PVR_FILTER_TRILINEAR2 : PVR_FILTER_TRILINEAR1;
+        context->blend.src = PVR_BLEND_ONE;
+        context->blend.dst = pass ? PVR_BLEND_ONE : PVR_BLEND_ZERO;
+        BLAME(DRAW(context));
+    }
+    pvr_scene_finish();
+}
+
+/* In memory, the texel beside the last corner is the first of the second row past the end. */
+MISTAKE(filter_at_the_corner_of_a_stride, "edge-bleed", WARNING, "outside its block", 0)
+{
+    pvr_txr_set_stride(96);
+    pvr_poly_cxt_t *context = textured(OP, STRIDE_565, 128, 64, block_of(RED, 96 * 48 * 2));
+    context->txr.filter = PVR_FILTER_BILINEAR;
+    context->txr.uv_clamp = PVR_UVCLAMP_UV;
+    float inset = wrong ? 0 : 0.5F;
+    begin(OP);
+    BLAME(SEND(context));
+    QUAD(.width = 192, .height = 96, .u1 = (96 - inset) / 128, .v1 = (48 - inset) / 64);
+    pvr_scene_finish();
+}

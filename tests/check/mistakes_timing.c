@@ -179,7 +179,8 @@ MISTAKE(only_waited_for_render_done, "texture-in-flight", WARNING, "may still be
     wait_for_render();
 }
 
-MISTAKE(two_buffers_without_waiting, "texture-in-flight", WARNING, "may still be", ALSO_LATE)
+MISTAKE(two_buffers_without_waiting, "texture-in-flight", WARNING, "may still be",
+        ALSO_LATE | TWO_TEXTURES)
 {
     pvr_ptr_t blocks[2] = { block_of(RED, 2048), block_of(RED, 2048) };
     for (int frame = 0; frame < 4; frame++) {

@@ -267,3 +267,18 @@ MISTAKE(call_that_only_asserts, "bad-call", ERROR, "pvr_list_flush", 0)
     BLAME(wrong ? pvr_list_flush(OP) : pvr_list_finish());
     pvr_scene_finish();
 }
+
+MISTAKE(loop_that_fills_bytes, "narrow-vram-access", WARNING, "this loop fills bytes", 0)
+{
+    volatile uint8_t *block = pvr_mem_malloc(128);
+    for (int i = 0; wrong && i < 128; i++)
+        BLAME(block[i] = 0xFF);
+    *(volatile uint16_t *)block = RED;
+}
+
+MISTAKE(loop_that_stores_different_bytes, "narrow-vram-access", ERROR, "a single byte", 0)
+{
+    volatile uint8_t *block = pvr_mem_malloc(128);
+    for (int i = 0; wrong && i < 128; i++)
+        BLAME(block[i] = i < 127 ? 0xFF : 0);
+}

@@ -37,7 +37,7 @@ const char *stage_findings(void)
              length < sizeof text && (finding = pvrsim_test_finding(rule_get(id)->name, i)); i++)
             length += snprintf(text + length, sizeof text - length, "%s:%u: %s: %s [%s]\n",
                                finding->file, finding->line,
-                               rule_severity_name((enum finding_severity)finding->severity),
+                               finding_severity_name((enum finding_severity)finding->severity),
                                finding->message, finding->rule);
     }
     return text;

@@ -2,6 +2,7 @@
 #include "check/rule.h"
 #include "harness.h"
 #include "shell.h"
+#include "support/phrase.h"
 
 #include <stdio.h>
 
@@ -33,10 +34,14 @@ TEST(a_finding_reads_like_a_compilers_and_is_printed_once)
     snprintf(expected, sizeof expected,
              "game.c:%d: error: texture \"hero\" (8x8 RGB565 at 0x165020) is sampled as linear but "
              "was uploaded twiddled [twiddle-mismatch]\n"
+             "    called from game.c:%d, in sample_twiddled_as_linear\n"
+             "    called from game.c:%d, in main\n"
              "game.c:%d: note: uploaded here by pvr_txr_load_ex, which always twiddles\n"
+             "    called from game.c:%d, in main\n"
              "game.c:%d: note: the header was compiled here\n"
              "help: drop PVR_TXRFMT_NONTWIDDLED from the polygon's format\n",
-             line_of("header"), line_of("upload"), line_of("compile"));
+             line_of("header"), line_of("draw"), line_of("twiddle"), line_of("upload"),
+             line_of("twiddle"), line_of("compile"));
     assert_shell(1, RUN "--report report.json ./game twiddle hero");
     assert_output_has(expected);
     assert_null(strstr(strstr(shell_output(), expected) + 1, expected));
@@ -64,6 +69,20 @@ TEST(strict_fails_on_a_warning_and_allow_silences_it_by_rule_file_or_line)
     assert_shell(1, RUN "--strict --allow texture-in-flight:ame.c ./game change after");
     assert_shell(2, RUN "--allow texture-inflight ./game change after");
     assert_output_has("did you mean 'texture-in-flight'");
+}
+
+TEST(allow_matches_any_frame_and_only_those_of_its_own_stack)
+{
+    int first = line_of("first caller"), second = line_of("second caller");
+    static const char *const builds[] = { "-O0", "-O2" };
+    for (size_t i = 0; i < COUNT_OF(builds); i++) {
+        assert_shell(0, "pvrsim cc %s game.c -o callers", builds[i]);
+        assert_shell(1, RUN "--allow bad-free:game.c:%d ./callers free", first);
+        assert_output_has(phrase_format("called from game.c:%d, in main\n", second).text);
+        assert_output_lacks(phrase_format("game.c:%d", first).text);
+        assert_shell(0, RUN "--allow bad-free:game.c:%d --allow bad-free:game.c:%d ./callers free",
+                     first, second);
+    }
 }
 
 TEST(without_hooks_changes_are_still_found_and_zeros_count_as_written)
@@ -122,6 +141,27 @@ TEST(a_global_is_not_taken_for_video_memory)
     assert_output_has("texture is in main memory");
 }
 
+TEST(a_texture_in_a_pool_is_known_by_its_upload)
+{
+    int line = line_of("pooled");
+    assert_shell(1, RUN "--strict ./game pool");
+    assert_output_has(at(line, "note: uploaded here by pvr_txr_load"));
+}
+
+TEST(a_freed_block_is_named_when_a_smaller_one_has_its_address)
+{
+    int line = line_of("larger");
+    assert_shell(1, RUN "./game smaller");
+    assert_output_has(at(line, "note: the block of 128 bytes"));
+}
+
+TEST(a_path_that_only_the_host_has_is_named)
+{
+    assert_shell(1, RUN "--strict ./game open game.c");
+    assert_output_has("[host-path]");
+    assert_shell(0, RUN "--strict --pc . ./game open /pc/game.c");
+}
+
 TEST(a_label_stays_text_and_is_cut_between_characters)
 {
     assert_shell(1, RUN "./game twiddle \"$(printf 'a\\033[2J%%%%s\\nb')\"");
@@ -142,6 +182,17 @@ TEST(a_flood_of_findings_ends_with_a_word_and_the_run_goes_on)
     assert_output_has("stride-flag-ignored has had 256 different findings");
     assert_output_has("[check-incomplete]");
     assert_output_has("[bad-free]");
+}
+
+TEST(allowed_findings_use_up_no_quota)
+{
+    assert_shell(0,
+                 "{ echo '#include <kos.h>'; echo 'int main(void) { pvr_init_defaults();'; "
+                 "yes 'pvr_txr_set_stride(1);' | head -n 300; echo '#line 1 \"new.c\"'; "
+                 "echo 'pvr_txr_set_stride(2); return 0; }'; } > old.c && pvrsim cc old.c -o old");
+    assert_shell(1, RUN "--allow stride-flag-ignored:old.c ./old");
+    assert_output_has("new.c:1: error: a stride cannot be 2");
+    assert_output_lacks("check-incomplete");
 }
 
 TEST(annotations_compile_to_nothing_for_a_console)
@@ -174,7 +225,7 @@ TEST(explain_lists_every_rule_and_describes_one)
     assert_shell(2, "pvrsim explain twidle-mismatch");
     assert_output_has("did you mean \"twiddle-mismatch\"?");
     assert_shell(2, "pvrsim explain --all");
-    assert_output_has("no option \"--all\"");
+    assert_output_has("--all is not an option");
 }
 
 TEST(the_manual_ends_with_the_table)
@@ -207,11 +258,16 @@ int main(void)
         cmocka_unit_test(a_finding_reads_like_a_compilers_and_is_printed_once),
         cmocka_unit_test(checking_does_not_change_the_picture),
         cmocka_unit_test(strict_fails_on_a_warning_and_allow_silences_it_by_rule_file_or_line),
+        cmocka_unit_test(allow_matches_any_frame_and_only_those_of_its_own_stack),
+        cmocka_unit_test(allowed_findings_use_up_no_quota),
         cmocka_unit_test(without_hooks_changes_are_still_found_and_zeros_count_as_written),
         cmocka_unit_test(the_hooks_work_unoptimised_and_in_cxx),
         cmocka_unit_test(the_hooks_work_with_each_compiler_and_with_address_sanitizer),
         cmocka_unit_test(a_store_through_a_failed_allocation_is_named_before_it_crashes),
         cmocka_unit_test(a_global_is_not_taken_for_video_memory),
+        cmocka_unit_test(a_texture_in_a_pool_is_known_by_its_upload),
+        cmocka_unit_test(a_freed_block_is_named_when_a_smaller_one_has_its_address),
+        cmocka_unit_test(a_path_that_only_the_host_has_is_named),
         cmocka_unit_test(a_label_stays_text_and_is_cut_between_characters),
         cmocka_unit_test(a_flood_of_findings_ends_with_a_word_and_the_run_goes_on),
         cmocka_unit_test(annotations_compile_to_nothing_for_a_console),

@@ -36,9 +36,9 @@ static void check_mistake(void **state)
         const char *mode = late ? "late" : "early";
         size_t count = run(mistake, true, late);
         const pvrsim_finding *finding = pvrsim_test_finding(mistake->rule, 0);
-        if (count != 1 || !finding || finding->severity != mistake->severity ||
-            finding->line != blamed_line || !strstr(finding->file, "mistakes_") ||
-            !strstr(finding->message, mistake->words))
+        if (count != (mistake->options & TWO_TEXTURES ? 2 : 1) || !finding ||
+            finding->severity != mistake->severity || finding->line != blamed_line ||
+            !strstr(finding->file, "mistakes_") || !strstr(finding->message, mistake->words))
             fail_msg("rendering %s, expected only %s at line %u, with \"%s\", but got:\n%s", mode,
                      mistake->rule, blamed_line, mistake->words, stage_findings());
         if (run(mistake, false, late))
@@ -46,7 +46,12 @@ static void check_mistake(void **state)
     }
 }
 
-/* The one rule left out needs a flood of findings, and test_findings.c has it. */
+/* These need a large scene or a whole program; test_findings.c and test_command.c have them. */
+static bool is_tested_elsewhere(enum rule_id id)
+{
+    return id == RULE_CHECK_INCOMPLETE || id == RULE_HOST_PATH || id == RULE_HOST_LAYOUT;
+}
+
 TEST(the_cases_show_each_rule_at_exactly_the_severities_that_its_row_lists)
 {
     for (enum rule_id id = 0; id < RULE_COUNT; id++) {
@@ -54,7 +59,7 @@ TEST(the_cases_show_each_rule_at_exactly_the_severities_that_its_row_lists)
         for (const struct mistake *mistake = mistakes; mistake; mistake = mistake->next)
             if (strcmp(mistake->rule, rule_get(id)->name) == 0)
                 shown |= 1U << mistake->severity;
-        if (id != RULE_CHECK_INCOMPLETE && shown != rule_get(id)->severities)
+        if (!is_tested_elsewhere(id) && shown != rule_get(id)->severities)
             fail_msg("%s lists severities %u, and its cases show %u", rule_get(id)->name,
                      rule_get(id)->severities, shown);
     }
@@ -62,7 +67,7 @@ TEST(the_cases_show_each_rule_at_exactly_the_severities_that_its_row_lists)
 
 int main(int argc, char **argv)
 {
-    static struct CMUnitTest tests[256] = {
+    static struct CMUnitTest tests[512] = {
         cmocka_unit_test(the_cases_show_each_rule_at_exactly_the_severities_that_its_row_lists),
     };
     size_t count = 1;

@@ -1,13 +1,18 @@
-cli_subject = executable('subject', 'subject.c', dependencies: kos_dep)
+cli_subject = executable('subject', 'subject.c', dependencies: [kos_dep, threads_dep])
 
 cli_lib = static_library('cli', 'cli.c', dependencies: [harness_dep, jansson_dep])
 cli_dep = declare_dependency(link_with: cli_lib, dependencies: [harness_dep, support_dep])
 
 cli_suites = {
   'run': [],
+  'verdict': [],
+  'outputs': [],
+  'scenarios': [],
   'golden': [],
   'reports': [],
   'replay': [capture_dep],
+  'dumps': [],
+  'first_release': [jansson_dep],
   'input': [],
   'signals': [cc.find_library('util', required: false)],
   'docs': [],

@@ -7,9 +7,11 @@
 #include <pvrsim/annotate.h>
 
 #include <assert.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define SIDE 16
@@ -63,6 +65,13 @@ static pvr_poly_hdr_t plain_header(void)
     return header;
 }
 
+static void draw_tile(float x)
+{
+    pvr_poly_hdr_t header = plain_header();
+    pvr_prim(&header, sizeof header); /* at: tile */
+    send_square(x, 400, 1, 8, (uint32_t)number("tiles", 0));
+}
+
 static void draw_target(pvr_ptr_t target)
 {
     pvr_poly_hdr_t header = plain_header();
@@ -90,6 +99,10 @@ static void draw_screen(pvr_ptr_t hero, long frame)
     send_square(32, 32, 1, 128, 0xff00ff00);
     pvr_prim(&plain, sizeof plain); /* at: bystander */
     send_square(400, 300, 1, 64, 0xffffffff);
+    if (text("tiles", NULL)) {
+        draw_tile(10); /* at: left tile */
+        draw_tile(30); /* at: right tile */
+    }
     if (!is("hero", "absent")) {
         pvr_prim(&textured, sizeof textured); /* at: hero */
         send_square((float)(number("x", 64) + frame % 64), 64, 2, SIDE, 0xffffffff);
@@ -129,6 +142,15 @@ static void print_pads(long frame)
     }
 }
 
+static void print_devices(void)
+{
+    const mouse_state_t *mouse = maple_dev_status(maple_enum_type(0, MAPLE_FUNC_MOUSE));
+    const cont_state_t *gun = maple_dev_status(maple_enum_type(0, MAPLE_FUNC_LIGHTGUN));
+    printf("key %d, mouse %d %d %u, gun %u\n",
+           kbd_queue_pop(maple_enum_type(0, MAPLE_FUNC_KEYBOARD), true), mouse->dx, mouse->dy,
+           (unsigned)mouse->buttons, (unsigned)gun->buttons);
+}
+
 static void print_file(const char *path)
 {
     char line[64];
@@ -142,16 +164,52 @@ static void make_mistake(pvr_ptr_t hero)
 {
     if (is("mistake", "error"))
         pvr_mem_free((char *)hero + 32); /* at: error */
-    if (is("mistake", "warning"))
+    if (is("mistake", "announced"))
+        pvrsim_next_alloc_may_fail();
+    if (is("mistake", "warning") || is("mistake", "announced"))
         pvr_mem_malloc(16 << 20); /* at: warning */
 }
 
-static void end_badly(void)
+static void *crash(void *result)
 {
     volatile int *volatile unmapped = (int *)16;
+    *unmapped = 1; /* at: crash */
+    return result;
+}
+
+/* The child goes on to end as `then` and `status` say. The parent does not ask how it went. */
+static void fork_and_leave(void)
+{
+    int ends[2];
+    if (pipe(ends) != 0 || fork() > 0) {
+        if (is("fork", "wait"))
+            wait(NULL);
+        exit(0);
+    }
+    close(ends[1]);
+    if (is("fork", "orphan") && read(ends[0], &(char){ 0 }, 1) != 0)
+        exit(8);
+}
+
+static void write_file(const char *path)
+{
+    FILE *file = fopen(path, text("mode", "a"));
+    if (!file || fputs("a line\n", file) < 0 || fclose(file) != 0)
+        exit(8);
+}
+
+static void end_badly(pvr_ptr_t hero)
+{
     volatile bool forever = true;
+    pthread_t thread;
     if (is("then", "crash"))
-        *unmapped = 1; /* at: crash */
+        crash(NULL);
+    if (is("then", "thread") && pthread_create(&thread, NULL, crash, NULL) == 0)
+        pthread_join(thread, NULL);
+    if (is("then", "error"))
+        pvr_mem_free((char *)hero + 32); /* at: late error */
+    if (is("then", "_exit"))
+        _exit((int)number("status", 0));
     if (is("then", "kill"))
         raise(SIGKILL);
     assert(!is("then", "assert")); /* at: assert */
@@ -170,6 +228,8 @@ int main(int argc, char **argv)
     setvbuf(stdout, NULL, _IOLBF, 0);
     if (text("read", NULL))
         print_file(text("read", NULL));
+    if (text("write", NULL))
+        write_file(text("write", NULL));
     if (number("cable", 0))
         printf("cable %d\n", vid_check_cable());
     while (number("await", 0) && !(pad(0)->buttons & CONT_START))
@@ -180,16 +240,24 @@ int main(int argc, char **argv)
     pvr_set_bg_color(0, 0, 1);
     pvr_ptr_t hero = load_hero();
     pvr_ptr_t target = number("targets", 0) ? pvr_mem_malloc(TARGET_SIDE * TARGET_SIDE * 2) : NULL;
+    for (long i = number("blocks", 0); i > 0; i--)
+        pvr_mem_malloc(32);
     for (long frame = 1; frame <= number("frames", 3); frame++) {
         if (number("pads", 0))
             print_pads(frame);
-        make_mistake(hero);
+        if (number("devices", 0))
+            print_devices();
+        make_mistake(hero); /* at: mistake call */
         for (long i = 0; i < number("targets", 0); i++)
             draw_target(target);
         draw_screen(hero, frame);
         if (frame == number("announce", 0))
             printf("running as %d\n", (int)getpid());
     }
-    end_badly();
+    if (text("system", NULL))
+        printf("system %d\n", system(text("system", NULL)));
+    if (text("fork", NULL))
+        fork_and_leave();
+    end_badly(hero);
     return (int)number("status", 0);
 }

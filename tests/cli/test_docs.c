@@ -17,17 +17,18 @@ TEST(the_ci_page_works_as_written)
     assert_shell(0,
                  "sed 's/\"frames\", 3/\"frames\", 99/' \"$SOURCE/tests/cli/subject.c\" >game.c");
     assert_shell(0, "mkdir tests && " BLOCKS("c", "ci.md") " >tests/test_hero.c");
+    assert_shell(0, BLOCKS("ini", "ci.md") " >pvrsim.ini");
     assert_shell(0, BLOCKS("sh", "ci.md") " >prepare.sh");
     assert_shell(0, BLOCKS("yaml", "ci.md") " | sed -n '/name: Compare/,/upload-artifact/s/^ "
                                             "\\{10\\}//p' >job.sh");
 
     assert_shell(0, "sh -e prepare.sh && sh -e job.sh");
     assert_output_has("passed: 60 frames, 0 errors, 0 warnings");
-    assert_shell(0, "ls pvrsim-out tests/golden");
-    assert_string_equal(shell_output(), "pvrsim-out:\njunit.xml\nreport.html\nrun.pvrcap\n\n"
-                                        "tests/golden:\nframe-000060.png\nhero.png\n");
+    assert_output_has("passed: 2 of 2 scenarios passed");
+    assert_shell(
+        0, "ls pvrsim-out/junit.xml pvrsim-out/report.html title.pvrcap tests/golden/hero.png");
 
-    assert_shell(1, "cp tests/golden/frame-000060.png tests/golden/hero.png && ./test_hero");
+    assert_shell(1, "cp tests/golden/title/frame-000060.png tests/golden/hero.png && ./test_hero");
     assert_output_has("pvrsim-out/hero-diff.png");
 }
 

@@ -110,7 +110,7 @@ TEST(render_targets_are_compared)
     assert_shell(0, "pvrsim run --golden g --targets --at 3 ./game targets=2");
     assert_output_has("3 of 3 golden pictures matched");
 
-    assert_shell(0, "pvrsim run --golden g ./game targets=2 stamp=0xffff0000");
+    assert_shell(0, "pvrsim run --golden g --at 3 ./game targets=2 stamp=0xffff0000");
     assert_shell(1, "pvrsim run --golden g --targets --report r.json ./game targets=2 "
                     "stamp=0xffff0000");
     assert_report("goldens.1.target", "2");
@@ -135,11 +135,71 @@ TEST(a_golden_of_another_size_differs)
 TEST(goldens_that_cannot_be_read_or_written_are_status_2)
 {
     assert_shell(2, "mkdir g; echo text >g/frame-000003.png; pvrsim run --golden g ./game");
-    assert_output_has("g/frame-000003.png: not a readable");
+    assert_output_has("g/frame-000003.png: not a PNG or JPEG picture");
     assert_shell(2, "touch file; pvrsim run --golden file --update ./game");
     assert_shell(2, "pvrsim run --golden file ./game");
     assert_shell(2, "pvrsim run --golden absent --out file ./game");
     assert_output_has("cannot write file/frame-000003-actual.png");
+}
+
+TEST(without_at_every_picture_of_the_folder_counts)
+{
+    assert_shell(0, "pvrsim run --golden g --at 1,3,5,8 --update ./game frames=8 && "
+                    "mv g/frame-000003.png g/FRAME-3.PNG && touch g/notes.txt");
+    assert_shell(0, "pvrsim run --golden g --frames 5 ./game frames=8");
+    assert_output_has("3 of 3 golden pictures matched");
+    assert_output_has("ended before 1 picture of the golden folder");
+    assert_shell(1, "cp g/frame-000001.png g/FRAME-3.PNG; pvrsim run --golden g ./game frames=8");
+    assert_output_has("g/FRAME-3.PNG: error: ");
+    assert_output_has(place_of("hero", ": note: "));
+    assert_output_has("3 of 4 golden pictures matched");
+
+    assert_shell(0,
+                 "pvrsim run --golden g --update ./game frames=8 x=65 && ls g | wc -l | grep -x 5");
+    assert_int_equal(frame_shown("g/frame-000001.png"), 2);
+    assert_int_equal(frame_shown("g/FRAME-3.PNG"), 4);
+    assert_shell(2, "cp g/FRAME-3.PNG g/frame-000003.png; pvrsim run --golden g ./game");
+    assert_output_has("stand for the same picture");
+}
+
+TEST(without_at_the_folders_render_targets_count)
+{
+    assert_shell(0, "pvrsim run --golden g --at 2,3 --targets --update ./game targets=2 && "
+                    "rm g/frame-000002.png g/frame-000002-target-1.png g/frame-000003-*");
+    assert_shell(0, "pvrsim run --golden g ./game targets=2");
+    assert_output_has("2 of 2 golden pictures matched");
+    assert_shell(1, "pvrsim run --golden g --frames 3 ./game targets=2 stamp=0");
+    assert_output_has("g/frame-000002-target-2.png: error: 64 pixels");
+    assert_shell(1, "pvrsim run --golden g ./game targets=1");
+    assert_shell(0, "pvrsim run --golden g --update ./game targets=2 stamp=0 && "
+                    "pvrsim run --golden g ./game targets=2 stamp=0 && ls g | wc -l | grep -x 2");
+}
+
+TEST(a_run_that_falls_short_writes_no_golden_picture)
+{
+    assert_shell(1, "pvrsim run --golden g --frames 9 --update ./game");
+    assert_shell(3, "pvrsim run --golden g --at 3 --update ./game then=crash");
+    assert_shell(1, "test -e g");
+    assert_shell(0, "pvrsim run --golden g --max-frames 9 --update ./game && "
+                    "pvrsim run --golden g --max-frames 9 ./game");
+    assert_shell(
+        1, "cp g/frame-000003.png g/frame-000009.png; pvrsim run --golden g --max-frames 9 ./game");
+}
+
+TEST(frames_that_never_came_are_counted_without_being_listed)
+{
+    assert_shell(1, "pvrsim run --golden g --at 2-4000000000,5-9 --update --report r.json ./game");
+    assert_output_has("2 of 3999999999 golden pictures updated");
+    assert_report("goldens.#", "502");
+}
+
+TEST(draws_of_one_function_are_told_apart_by_their_callers)
+{
+    assert_shell(1, "pvrsim run --golden g --update ./game tiles=0 && "
+                    "pvrsim run --golden g ./game tiles=255 2>log");
+    assert_shell(0, "grep '%s' log", place_of("tile", ": note: 1 untextured draw covers 64 "));
+    assert_output_has(place_of("left tile", ")\n"));
+    assert_output_has(place_of("right tile", ")\n"));
 }
 
 int main(void)
@@ -156,6 +216,11 @@ int main(void)
         CLI_TEST(render_targets_are_compared),
         CLI_TEST(a_golden_of_another_size_differs),
         CLI_TEST(goldens_that_cannot_be_read_or_written_are_status_2),
+        CLI_TEST(without_at_every_picture_of_the_folder_counts),
+        CLI_TEST(without_at_the_folders_render_targets_count),
+        CLI_TEST(a_run_that_falls_short_writes_no_golden_picture),
+        CLI_TEST(frames_that_never_came_are_counted_without_being_listed),
+        CLI_TEST(draws_of_one_function_are_told_apart_by_their_callers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

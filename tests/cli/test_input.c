@@ -27,7 +27,7 @@ TEST(a_script_means_the_same_however_it_was_saved)
         "2 press a\r2 axis joyy -128\r3 release a\r3 press start port 2\r3 axis rtrig 255\r",
         ("\xEF\xBB\xBF# a comment\n\n  2\tPRESS  A \n002 Axis JoyY -128 # up\n \n3 Release CONT_A\n"
          "3 PORT B press Start\n3 axis RTRIG +255\n\n"),
-        "3 axis rtrig 255\n3 press start port 2\n3 release a\n2 axis joyy -128\n2 press a\n",
+        "3 axis rtrig 255\n3\u00a0press start port 2\n3 release a\n2 axis joyy -128\n2 press a\n",
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         shell_write_file("script", forms[i]);
@@ -86,6 +86,24 @@ TEST(a_program_that_waits_without_frames_gets_the_next_event)
     assert_output_has("hung");
 }
 
+TEST(the_keyboard_mouse_and_gun_reach_the_program)
+{
+    shell_write_file("script", "1 type \"Hi\"\n3 press key enter\n4 release key enter\n"
+                               "2 mouse 3 -4\n3 press mouse left\n4 press gun trigger\n");
+    assert_shell(0, "pvrsim run --input script ./game frames=4 devices=1 2>/dev/null");
+    assert_string_equal(shell_output(), "key 72, mouse 0 0 0, gun 0\nkey 105, mouse 3 -4 0, gun 0\n"
+                                        "key 13, mouse 0 0 4, gun 0\nkey -1, mouse 0 0 4, gun 4\n");
+}
+
+TEST(the_memory_card_is_kept_only_with_vmu)
+{
+    assert_shell(0, "pvrsim run --vmu card ./game write=/vmu/a1/SAVE mode=w && ls card/SAVE");
+    assert_shell(0, "pvrsim run --vmu card ./game read=/vmu/a1/SAVE");
+    assert_output_has("read a line");
+    assert_shell(0, "pvrsim run ./game read=/vmu/a1/SAVE");
+    assert_output_has("read nothing");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -95,6 +113,8 @@ int main(void)
         CLI_TEST(pads_can_be_plugged_in_and_out),
         CLI_TEST(recorded_input_plays_back),
         CLI_TEST(a_program_that_waits_without_frames_gets_the_next_event),
+        CLI_TEST(the_keyboard_mouse_and_gun_reach_the_program),
+        CLI_TEST(the_memory_card_is_kept_only_with_vmu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,6 +50,7 @@ TEST(a_replay_brings_back_findings_and_draws)
     assert_shell(1, "pvrsim replay c.pvrcap");
     assert_output_has(place_of("error", ": error: "));
     assert_shell(0, "pvrsim replay c.pvrcap --allow bad-free");
+    assert_shell(0, "pvrsim replay c.pvrcap --allow bad-free:%s", place_of("mistake call", ""));
     assert_shell(1, "pvrsim replay c.pvrcap --no-check --golden g");
     assert_output_has(place_of("hero", ": note: 1 draw with texture \"hero\""));
     assert_output_lacks("bad-free");

@@ -110,6 +110,110 @@ TEST(reports_repeat_exactly)
                     "cat r.json r.xml r.html >$run; done; cmp a b");
 }
 
+TEST(the_pages_policy_lets_its_slider_run)
+{
+    assert_shell(1, "pvrsim run --golden g --update ./game && "
+                    "pvrsim run --golden g --html r.html ./game color=0");
+    assert_shell(0,
+                 "script=$(sed -n 's/.*type=\"range\".* oninput=\"\\([^\"]*\\).*/\\1/p' r.html) && "
+                 "allowed=$(sed -n \"s/.*'sha256-\\([^']*\\).*/\\1/p\" r.html | base64 -d | "
+                 "od -An -v -tx1 | tr -d ' \\n') && "
+                 "test \"$(printf %%s \"$script\" | sha256sum)\" = \"$allowed  -\"");
+}
+
+/* Smooth hills of colour, stored high byte first. */
+static const char swapped_bytes[] =
+    "#include <kos.h>\n#include <math.h>\n#include <pvrsim/annotate.h>\n"
+    "static _Alignas(32) uint16_t t[64 * 64];\n"
+    "static int hill(float at, int top) { return top * (0.5f + 0.5f * fsin(at)); }\n"
+    "int main(void) {\n"
+    "    for (int y = 0; y < 64; y++) for (int x = 0; x < 64; x++)\n"
+    "        t[64 * y + x] = __builtin_bswap16(hill(x * .11f + y * .05f, 31) << 11 |\n"
+    "            hill(y * .09f + x * .04f, 63) << 5 | hill(x * .07f - y * .1f, 31));\n"
+    "    pvr_init_defaults();\n"
+    "    pvr_ptr_t sky = pvr_mem_malloc(sizeof t);\n"
+    "    pvrsim_label(sky, \"sky\"); pvr_txr_load(t, sky, sizeof t);\n"
+    "    pvr_sprite_cxt_t context; pvr_sprite_hdr_t header;\n"
+    "    pvr_sprite_cxt_txr(&context, PVR_LIST_OP_POLY,\n"
+    "        PVR_TXRFMT_RGB565 | PVR_TXRFMT_NONTWIDDLED, 64, 64, sky, PVR_FILTER_NONE);\n"
+    "    pvr_sprite_compile(&header, &context);\n"
+    "    pvr_sprite_txr_t quad = { PVR_CMD_VERTEX_EOL, 0, 64, 1, 0, 0, 1, 64, 0, 1, 64, 64,\n"
+    "        .auv = 0x3f80, .cuv = 0x3f800000 };\n"
+    "    pvr_scene_begin(); pvr_list_begin(PVR_LIST_OP_POLY);\n"
+    "    pvr_prim(&header, sizeof header); pvr_prim(&quad, sizeof quad);\n"
+    "    return pvr_scene_finish();\n"
+    "}\n";
+
+TEST(a_finding_has_its_stack_texture_and_cause)
+{
+    assert_shell(1, "pvrsim run " ALL_REPORTS " ./game mistake=error");
+    assert_report_number("findings.0.stack.0.line", line_of("error"));
+    assert_report("findings.0.stack.0.function", "\"make_mistake\"");
+    assert_report_number("findings.0.stack.1.line", line_of("mistake call"));
+    assert_report("findings.0.stack.1.function", "\"main\"");
+    assert_report("findings.0.cause", "null");
+    assert_shell(0, "grep 'called from.*%s' r.html", place_of("mistake call", "</code> in main"));
+
+    shell_write_file("swapped.c", swapped_bytes);
+    assert_shell(1,
+                 "pvrsim cc swapped.c -o swapped && pvrsim run --strict " ALL_REPORTS " ./swapped");
+    assert_output_has("cause: bytes-swapped");
+    assert_report("findings.0.cause", "\"bytes-swapped\"");
+    assert_report("findings.0.texture", "\"sky\"");
+    assert_shell(0, "for r in r.xml r.html; do grep sky $r && grep bytes-swapped $r || exit; done");
+}
+
+/* Writing 300 tiles out takes a console 3.1 ms, and three small squares add little. */
+TEST(every_report_has_the_slowest_frame_as_a_range_with_its_caveat)
+{
+    assert_shell(0, "pvrsim run " ALL_REPORTS " ./game");
+    assert_output_has("slowest render: frame 1, about 3.");
+    assert_output_has("without the CPU");
+    double low = strtod(json_at("r.json", "slowest_frame.render_ms.low"), NULL);
+    double estimate = strtod(json_at("r.json", "slowest_frame.render_ms.estimate"), NULL);
+    double high = strtod(json_at("r.json", "slowest_frame.render_ms.high"), NULL);
+    assert_true(low < estimate && estimate > 3.1 && estimate < 3.6 && estimate < high);
+    assert_shell(0, "for r in r.json r.xml r.html; do grep 'without the CPU' $r || exit; done");
+    assert_shell(0, "pvrsim run --no-check --report r.json ./game");
+    assert_report("slowest_frame", "null");
+}
+
+TEST(the_render_budget_counts_all_of_a_frames_scenes_in_any_program)
+{
+    assert_shell(0, "pvrsim run --render-budget 4 --report r.json ./game");
+    assert_report("budgets.0.name", "\"render\"");
+    assert_shell(1,
+                 "pvrsim run --render-budget 4 " ALL_REPORTS " sh -c './game targets=1; ./game'");
+    assert_output_has("the estimate is over the budget of 4 ms");
+    assert_report("unmet.0.name", "\"render-budget\"");
+    assert_shell(0, "grep 'over the budget' r.xml && grep 'over the budget' r.html");
+
+    /* Without the checks there are no estimates, but a replay can make its own. */
+    assert_shell(2, "pvrsim run --render-budget 4 --no-check ./game");
+    assert_shell(1, "pvrsim run --render-budget 4 env PVRSIM_NO_CHECK=1 ./game");
+    assert_shell(0, "pvrsim run --no-check --capture bare ./game && pvrsim run --capture c ./game");
+    assert_shell(1, "pvrsim replay bare --render-budget 3");
+    assert_shell(0, "pvrsim replay bare --render-budget 4 && pvrsim replay c --render-budget 4");
+    assert_shell(2, "pvrsim run --render-budget 0 ./game");
+}
+
+TEST(a_build_without_store_checks_says_so)
+{
+    assert_shell(0, "pvrsim run " ALL_REPORTS " ./game");
+    assert_output_has("note: the program was built without store checks");
+    assert_output_has("0 warnings, stores not checked");
+    assert_report("checked", "true");
+    assert_report("stores_checked", "false");
+    assert_shell(0, "grep 'without store checks' r.html");
+
+    assert_shell(0, "pvrsim cc \"$SOURCE/tests/cli/subject.c\" -pthread -o hooked && "
+                    "pvrsim run --report r.json ./hooked");
+    assert_output_lacks("store");
+    assert_report("stores_checked", "true");
+    assert_shell(0, "pvrsim run --no-check --report r.json ./hooked");
+    assert_report("checked", "false");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -121,6 +225,11 @@ int main(void)
         CLI_TEST(a_report_can_go_down_a_pipe),
         CLI_TEST(a_report_on_a_redirected_stdout_keeps_what_the_file_held),
         CLI_TEST(reports_repeat_exactly),
+        CLI_TEST(the_pages_policy_lets_its_slider_run),
+        CLI_TEST(a_finding_has_its_stack_texture_and_cause),
+        CLI_TEST(every_report_has_the_slowest_frame_as_a_range_with_its_caveat),
+        CLI_TEST(the_render_budget_counts_all_of_a_frames_scenes_in_any_program),
+        CLI_TEST(a_build_without_store_checks_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

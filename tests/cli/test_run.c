@@ -15,9 +15,9 @@ TEST(a_screenshot_is_the_frame_asked_for)
     assert_shell(0, "od -An -j24 -N2 -tu1 s.png | grep -Eq '^ +8 +2$'"); /* 8 bits, RGB */
 }
 
-TEST(a_program_may_end_before_the_frame_limit)
+TEST(a_program_may_end_before_max_frames)
 {
-    assert_shell(0, "pvrsim run --frames 9 --screenshot s.png --report r.json game");
+    assert_shell(0, "pvrsim run --max-frames 9 --screenshot s.png --report r.json game");
     assert_int_equal(frame_shown("s.png"), 3);
     assert_report("version", "1");
     assert_report("status", "\"passed\"");
@@ -40,7 +40,7 @@ TEST(an_option_after_the_program_is_pointed_out)
     assert_shell(0, "pvrsim run ./game --frames 1");
     assert_output_has("--frames follows the program's name");
     assert_output_has("passed: 3 frames");
-    assert_shell(0, "pvrsim run -- true --frames 1");
+    assert_shell(0, "pvrsim run -- ./game --frames 1");
     assert_output_lacks("follows");
 }
 
@@ -121,13 +121,6 @@ TEST(a_crash_before_any_frame_is_still_status_3)
     assert_shell(1, "test -e s.png");
 }
 
-TEST(a_program_without_the_simulator_is_pointed_out)
-{
-    assert_shell(0, "pvrsim run true");
-    assert_output_has("true never started the simulator");
-    assert_shell(3, "pvrsim run sh -c 'kill -SEGV $$'");
-}
-
 TEST(an_error_fails_the_run_and_prints_once)
 {
     assert_shell(1, "pvrsim run --report r.json ./game mistake=error 2>log");
@@ -188,6 +181,21 @@ TEST(the_heap_can_be_shrunk_or_made_to_fail)
     assert_shell(0, "pvrsim run --fail-allocation 2 ./game");
 }
 
+TEST(a_failed_allocation_that_was_announced_prints_nothing)
+{
+    assert_shell(0, "pvrsim run ./game mistake=warning");
+    assert_output_has("16777216");
+    assert_shell(0, "pvrsim run --strict ./game mistake=announced");
+    assert_output_lacks("16777216");
+}
+
+/* A request of 32 bytes takes 64, the hero's takes 544, and the heap loses 24 to alignment. */
+TEST(a_heap_full_of_small_blocks_is_followed)
+{
+    assert_shell(0, "pvrsim run --timeout 0 --report r.json ./game blocks=50000");
+    assert_report_number("memory.peak_vram", 50000 * 64 + 544 + 24);
+}
+
 TEST(budgets_hold_to_the_byte)
 {
     assert_shell(0, "pvrsim run --vram-budget " HERO_COST " --report r.json ./game");
@@ -219,7 +227,7 @@ TEST(bad_usage_is_refused_before_the_program_starts)
         { "--frames 4294967297", "not \"4294967297\"" },
         { "--frames 3x", "not \"3x\"" },
         { "--tolerance 256", "from 0 to 255" },
-        { "--timeout nan", "a number of seconds" },
+        { "--timeout nan", "--timeout takes a number from 0" },
         { "--render soon", "early|late" },
         { "--vram-budget lots", "a size such as" },
         { "--golden g --at 5-2", "such as 1,30" },
@@ -262,7 +270,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CLI_TEST(a_screenshot_is_the_frame_asked_for),
-        CLI_TEST(a_program_may_end_before_the_frame_limit),
+        CLI_TEST(a_program_may_end_before_max_frames),
         CLI_TEST(streams_and_arguments_pass_through),
         CLI_TEST(an_option_after_the_program_is_pointed_out),
         CLI_TEST(a_display_that_does_not_work_counts_as_none),
@@ -273,12 +281,13 @@ int main(void)
         CLI_TEST(a_hang_names_its_line_and_keeps_the_last_frame),
         CLI_TEST(a_frame_limit_ends_a_program_before_it_spins),
         CLI_TEST(a_crash_before_any_frame_is_still_status_3),
-        CLI_TEST(a_program_without_the_simulator_is_pointed_out),
         CLI_TEST(an_error_fails_the_run_and_prints_once),
         CLI_TEST(paths_under_the_working_directory_are_relative),
         CLI_TEST(strict_allow_and_no_check_decide_what_fails),
         CLI_TEST(an_earlier_process_of_a_script_still_counts),
         CLI_TEST(the_heap_can_be_shrunk_or_made_to_fail),
+        CLI_TEST(a_failed_allocation_that_was_announced_prints_nothing),
+        CLI_TEST(a_heap_full_of_small_blocks_is_followed),
         CLI_TEST(budgets_hold_to_the_byte),
         CLI_TEST(folders_and_the_cable_reach_the_program),
         CLI_TEST(bad_usage_is_refused_before_the_program_starts),

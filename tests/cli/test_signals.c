@@ -158,6 +158,77 @@ TEST(trap_stops_the_debugger_at_the_mistake)
     assert_shell(0, "grep SIGTRAP log && grep '^#.*%s$' log", place_of("error", ""));
 }
 
+TEST(a_crash_under_a_debugger_that_nobody_watches_fails)
+{
+    require_debugger();
+    start("pvrsim run -- gdb -nx -q -batch -ex run -ex bt --args ./game then=crash");
+    expect("a debugger ended it at a crash");
+    assert_int_equal(WEXITSTATUS(finish()), 3);
+    assert_shell(3, "echo run then=crash | pvrsim run -- gdb -nx -q ./game");
+    assert_shell(3, "pvrsim run -- gdb -nx -batch -ex 'run status=1' -ex 'run status=0' ./game");
+    assert_shell(0, "pvrsim run -- gdb -nx -batch -ex run -ex bt ./game");
+}
+
+/* The command ends only when every process that holds the pipe has. */
+TEST(programs_end_with_a_runner_that_is_killed)
+{
+    static const char *const programs[] = {
+        "./game announce=3 frames=100000000",
+        "sh -c 'trap \"\" HUP; ./game announce=3 then=block; true'",
+        "sh -c './game announce=3 fork=wait then=block; true'",
+        "sh -c 'echo running as nothing; exec sleep 1000'",
+    };
+    for (size_t i = 0; i < COUNT_OF(programs); i++)
+        assert_shell(0,
+                     "sh -c 'echo $$; exec \"$@\"' - pvrsim run --timeout 0 %s | "
+                     "{ read runner; grep -m1 running; kill -KILL $runner; cat; }",
+                     programs[i]);
+}
+
+TEST(watch_starts_again_for_the_users_changes_alone)
+{
+    assert_shell(0, "mkdir rd && echo one >rd/f && cp -L game copy");
+    start("pvrsim run --watch --romdisk rd --pc . --report r.json --screenshot s.png ./copy "
+          "read=/rd/f");
+    expect("read one");
+    expect("waiting for a change");
+    assert_shell(0, "echo x >rd/.f.swp && echo two >new && mv new rd/f");
+    expect("read two");
+    expect("waiting for a change");
+    assert_shell(0, "cp -L game .new && mv .new copy");
+    expect("copy changed; starting again");
+    expect("waiting for a change");
+    type(CTRL_C);
+    assert_int_equal(WTERMSIG(finish()), SIGINT);
+    assert_null(strstr(terminal.seen, "log changed"));
+    assert_null(strstr(terminal.seen, "r.json changed"));
+    assert_report("status", "\"passed\"");
+}
+
+TEST(watch_ends_a_program_that_is_still_running)
+{
+    assert_shell(0, "echo 1 press a >in");
+    start("pvrsim run --watch --timeout 0 --input in sh -c './game announce=3 then=block; true'");
+    pid_t first = expect_pid("running as ");
+    assert_shell(0, "echo 1 press b >>in");
+    expect("in changed; starting again");
+    assert_int_not_equal(expect_pid("running as "), first);
+    assert_gone(first);
+    kill(terminal.pid, SIGTERM);
+    assert_int_equal(WTERMSIG(finish()), SIGTERM);
+}
+
+TEST(an_interrupted_test_ends_its_scenarios_and_says_so)
+{
+    shell_write_file("pvrsim.ini", "program = sh\ntimeout = 0\n"
+                                   "args = -c 'echo $$ >pid; exec ./game then=block'\n[a]\n[b]\n");
+    assert_shell(143, "mkfifo pid; pvrsim test --jobs 1 --report r.json & read game <pid; "
+                      "kill $!; wait $!; status=$?; ! kill -0 $game && exit $status");
+    assert_report("status", "\"failed\"");
+    assert_report("scenarios.0.ending.kind", "\"interrupted\"");
+    assert_report("scenarios.1.status", "\"failed\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -167,6 +238,11 @@ int main(void)
         CLI_TEST(a_closed_pipe_does_not_stop_the_outputs),
         CLI_TEST(a_debugger_keeps_ctrl_c_and_can_run_again),
         CLI_TEST(trap_stops_the_debugger_at_the_mistake),
+        CLI_TEST(a_crash_under_a_debugger_that_nobody_watches_fails),
+        CLI_TEST(programs_end_with_a_runner_that_is_killed),
+        CLI_TEST(watch_starts_again_for_the_users_changes_alone),
+        CLI_TEST(watch_ends_a_program_that_is_still_running),
+        CLI_TEST(an_interrupted_test_ends_its_scenarios_and_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,7 +41,7 @@ static void repair_checksums(uint8_t *bytes, size_t size)
 {
     struct chunk chunk;
     for (size_t at = CAPTURE_HEADER_BYTES; at + CHUNK_HEADER_BYTES <= size;
-         at += CHUNK_HEADER_BYTES + chunk.stored_bytes) {
+         at += CHUNK_HEADER_BYTES + (size_t)chunk.stored_bytes) {
         chunk_decode(bytes + at, &chunk);
         if (chunk.stored_bytes <= size - at - CHUNK_HEADER_BYTES)
             chunk.checksum = chunk_checksum(bytes + at + CHUNK_HEADER_BYTES, chunk.stored_bytes);

@@ -1,4 +1,4 @@
-/* A texture file as the command and the window open it: gunzipped if need be, and decoded whole. */
+/* A texture file as the command and the window open it: unwrapped if need be, and decoded whole. */
 #include "txfile/document.h"
 
 #include "fuzz.h"
@@ -11,6 +11,10 @@ void fuzz_make_seeds(void)
 {
     uint8_t plain[16 + 128] = "PVRT\x88\0\0\0\1\1\0\0\x08\0\x08", packed[256];
     fuzz_seed(plain, sizeof plain);
+    static const char prs[] = "\xFFPVRT\x88\0\0\0\xFF\1\1\0\0\x08\0\x08\0\x0A\xF8\xFF\x7F\0";
+    fuzz_seed(prs, sizeof prs);
+    static const char text_mode[sizeof plain + 1] = "PVRT\x88\0\0\0\1\1\0\0\x08\0\x08\0\r\n";
+    fuzz_seed(text_mode, sizeof text_mode);
 
     z_stream stream = {
         .next_in = plain, .avail_in = sizeof plain, .next_out = packed, .avail_out = sizeof packed

@@ -1,4 +1,4 @@
-/* The readers that KOS programs call, other than those that libpng and stb_image do for them. */
+/* The readers that KOS programs call, other than those that libpng and libjpeg do for them. */
 #include "fuzz.h"
 
 #include <kmg/kmg.h>

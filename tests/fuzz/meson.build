@@ -13,15 +13,22 @@ foreach hook : ['cmp1', 'cmp2', 'cmp4', 'cmp8', 'const_cmp1', 'const_cmp2', 'con
 endforeach
 stage_dep = declare_dependency(dependencies: pvr_sim_dep, link_args: untraced)
 
+# Not kos_dep, whose virtual sleep() would be libFuzzer's too.
+kos_calls_dep = declare_dependency(link_with: libpvrsim_kos, include_directories: kos_include)
+
 fuzzers = {
+  'assembly': {'sources': 'assembly.c', 'deps': sh4_dep},
   'ta': {'sources': ['ta.c', 'stage.c'], 'deps': stage_dep},
   'registers': {'sources': ['registers.c', 'stage.c'], 'deps': stage_dep},
   'capture': {'sources': 'capture.c', 'deps': capture_dep},
   'records': {'sources': 'records.c', 'deps': capture_dep},
+  'dump': {'sources': 'dump.c', 'deps': capture_dep},
   'document': {'sources': 'document.c', 'deps': [txfile_host_dep, zlib_dep]},
-  # Not kos_dep, whose virtual sleep() would be libFuzzer's too.
-  'loaders': {'sources': 'loaders.c',
-              'deps': declare_dependency(link_with: libpvrsim_kos, include_directories: kos_include)},
+  'prs': {'sources': 'prs.c', 'deps': txfile_host_dep},
+  'raw_palette': {'sources': 'raw_palette.c', 'deps': txfile_dep},
+  'loaders': {'sources': 'loaders.c', 'deps': kos_calls_dep},
+  'vmu': {'sources': 'vmu.c', 'deps': kos_calls_dep},
+  'scenarios': {'sources': 'scenarios.c', 'deps': [run_dep, inih_dep]},
   'script': {'sources': ['script.c', input_script_sources]},
 }
 foreach container : ['pvr', 'pvm', 'dt', 'dtex', 'kmg', 'raw', 'pvp', 'dpal']

@@ -1,5 +1,6 @@
 /* The records inside a capture, with no compression in the way, through a player and a history. */
 #include "capture/capture.h"
+#include "capture/codec.h"
 #include "capture/history.h"
 
 #include "fuzz.h"

@@ -1,5 +1,5 @@
 /* Pairs of words: register writes, mixed with scenes, YUV data and stores to the region array. */
-#include "capture/bytes.h"
+#include "support/bytes.h"
 
 #include "stage.h"
 

@@ -60,7 +60,7 @@ static const struct inspect_frame *show(uint32_t frame)
 
 static const struct inspect_texture *named(const char *name)
 {
-    const struct inspect_texture *texture = inspect_catalog_named(&subject.catalog, name);
+    const struct inspect_texture *texture = inspect_catalog_named(&subject.catalog, name, NULL);
     REQUIRE(texture);
     return texture;
 }
@@ -160,18 +160,18 @@ TEST(the_catalogue_is_as_of_the_frame_shown)
     assert_true(named("mirror")->render_target && named("mirror")->origin == INSPECT_DRAWN);
     assert_int_equal(named("sprite")->palette_first, 256);
     assert_int_equal(named("ramp")->bytes, 64 * 64 * 2);
-    assert_null(inspect_catalog_named(&subject.catalog, "passing"));
+    assert_null(inspect_catalog_named(&subject.catalog, "passing", NULL));
     show(2);
     assert_int_equal(named("brief")->use_count, 1);
     show(6);
     assert_int_equal(named("brief")->last_frame, 3);
     assert_int_equal(named("brief")->use_count, 0);
-    assert_int_equal(named("passing")->block->frame, 4);
+    assert_int_equal(named("passing")->owner.block->frame, 4);
     assert_ptr_equal(inspect_catalog_at(&subject.catalog, named("atlas")->address + 2047),
                      named("atlas"));
     show(7);
-    assert_null(inspect_catalog_named(&subject.catalog, "passing"));
-    const struct inspect_sample *samples = inspect_run_ledger(subject.run)->samples;
+    assert_null(inspect_catalog_named(&subject.catalog, "passing", NULL));
+    const struct inspect_sample *samples = inspect_run_summary(subject.run)->samples;
     assert_in_range(samples[3].heap_used - samples[2].heap_used, 131072, 131072 + 64);
 }
 
@@ -204,7 +204,7 @@ TEST(the_map_covers_all_of_vram)
 TEST(a_block_that_the_program_divides_is_listed_by_its_parts)
 {
     const struct record records[] = {
-        { RECORD_BEGIN, .begin = { "pool", "", true } },
+        { RECORD_BEGIN, .begin = { .program = "pool", .version = "", .checked = true } },
         { RECORD_LAYOUT, .layout = { .heap_base = 0x1000, .heap_end = PVRSIM_VRAM_SIZE } },
         { RECORD_ALLOC, .block = { 0x1000, 0x4000, .label = "pool" } },
         { RECORD_ALLOC, .block = { 0x2000, 0x800, .sub = true, .label = "part" } },
@@ -318,7 +318,7 @@ TEST(differing_pixels_are_blamed_on_the_draws_that_show_there)
     }
     assert_int_equal(ramp, 48);
     assert_int_equal(sprite, 8);
-    assert_int_equal(plain, 16 + 8);
+    assert_int_equal(plain, 16); /* and not the quads that the ramp hides */
     free(suspects.items);
     player_destroy(player);
     capture_close(capture);

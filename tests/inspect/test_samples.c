@@ -3,7 +3,7 @@
 
 #include "csv.h"
 #include "inspect/file.h"
-#include "inspect/guess.h"
+#include "inspect/verdict.h"
 
 /* Large enough to judge, and laid out as a header says, with no padding or short codebook. */
 static bool is_judged(const struct inspect_texture *texture)
@@ -15,9 +15,10 @@ static bool is_judged(const struct inspect_texture *texture)
            texture->width == 1U << layout->log2_width;
 }
 
-TEST(the_true_reading_is_usually_offered_and_seldom_doubted)
+TEST(the_true_reading_is_usually_offered_and_never_doubted)
 {
     uint32_t judged = 0, first = 0, offered = 0, doubted = 0;
+    static const struct world no_world;
     struct csv manifest;
     for (csv_open(&manifest, "formats/samples/manifest.csv"); csv_next(&manifest);) {
         if (strcmp(csv_text(&manifest, "status"), "ok") != 0 || *csv_text(&manifest, "entry"))
@@ -32,12 +33,22 @@ TEST(the_true_reading_is_usually_offered_and_seldom_doubted)
         }
         struct inspect_texture texture = inspect_file_texture(file, 0);
         struct inspect_reading truth = inspect_texture_reading(&texture);
+
+        /* A bare .vq does not give its format, so it may rightly be found to have another. */
+        struct judge_verdict verdict = inspect_judge(&texture, &no_world);
+        bool corrected = verdict.cause == JUDGE_PIXEL_FORMAT && file->document.shape_guessed &&
+                         !strcmp(texel_format_name(verdict.reading.image.layout.format),
+                                 csv_text(&manifest, "pixel_format"));
+        if (verdict.cause && !corrected) {
+            print_message("doubted %s\n", csv_text(&manifest, "file"));
+            doubted++;
+        }
         if (is_judged(&texture)) {
-            struct inspect_guesses guesses = inspect_guess(&texture, texture.bytes);
+            struct judge_guesses guesses = inspect_search(&texture, &no_world);
             judged++;
-            doubted += guesses.better;
             for (uint32_t i = 0; i < guesses.count; i++)
-                if (inspect_reading_key(&guesses.best[i].reading) == inspect_reading_key(&truth)) {
+                if (inspect_reading_key(&(struct inspect_reading){
+                        .layout = guesses.best[i].image.layout }) == inspect_reading_key(&truth)) {
                     first += i == 0;
                     offered++;
                 }
@@ -46,13 +57,13 @@ TEST(the_true_reading_is_usually_offered_and_seldom_doubted)
     }
     print_message("of %u: %u first, %u offered, %u doubted\n", judged, first, offered, doubted);
     assert_true(judged >= 50);
-    assert_true(first >= judged * 3 / 4 && offered >= judged * 9 / 10 && doubted <= judged / 20);
+    assert_true(first >= judged * 3 / 4 && offered >= judged * 9 / 10 && doubted == 0);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_true_reading_is_usually_offered_and_seldom_doubted),
+        cmocka_unit_test(the_true_reading_is_usually_offered_and_never_doubted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,7 +43,7 @@ TEST(files_join_each_other_and_reload_when_they_change)
             failure);
     assert_int_equal(first_color(1), 0xFF0000FF);
     assert_int_equal(subject.catalog.textures.count, 2);
-    assert_non_null(inspect_catalog_named(&subject.catalog, "RED ONE.pvr"));
+    assert_non_null(inspect_catalog_named(&subject.catalog, "RED ONE.pvr", NULL));
     assert_true(inspect_subject_reload(&subject, &reloaded, &failure) && reloaded == 0);
 
     write_pvr("blue", 0x07E0, 40);
@@ -55,6 +55,25 @@ TEST(files_join_each_other_and_reload_when_they_change)
     write_pvr("blue", 0x07E0, 0);
     assert_true(inspect_subject_reload(&subject, &reloaded, &failure) && reloaded == 1);
     assert_int_equal(first_color(1), 0xFF00FF00);
+}
+
+TEST(a_padded_file_has_its_pictures_size_at_every_level)
+{
+    assert_shell(0, "(printf 'P5 20 3 255 '; head -c 60 /dev/zero) > in.pgm && "
+                    "pvrsim encode in.pgm -o a.dt --pad --mipmap");
+    REQUIRE_DONE(inspect_subject_open(&subject, "a.dt", NULL, &failure), failure);
+    assert_int_equal(first_color(0), 0xFF000000);
+    static const uint32_t sizes[][2] = { { 20, 3 }, { 10, 2 }, { 5, 1 },
+                                         { 3, 1 },  { 2, 1 },  { 1, 1 } };
+    for (uint32_t level = 0; level < COUNT_OF(sizes); level++) {
+        struct picture picture;
+        REQUIRE_DONE(
+            inspect_texture_picture(&subject.catalog.textures.items[0], level, &picture, &failure),
+            failure);
+        assert_int_equal(picture.width, sizes[level][0]);
+        assert_int_equal(picture.height, sizes[level][1]);
+        picture_free(&picture);
+    }
 }
 
 TEST(what_cannot_be_opened_is_named_and_changes_nothing)
@@ -105,6 +124,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(files_join_each_other_and_reload_when_they_change, clear),
+        cmocka_unit_test_teardown(a_padded_file_has_its_pictures_size_at_every_level, clear),
         cmocka_unit_test_teardown(what_cannot_be_opened_is_named_and_changes_nothing, clear),
         cmocka_unit_test_teardown(a_texture_in_a_dump_is_found_in_either_order, clear),
     };

@@ -1,8 +1,9 @@
 /* Texels, planes and guesses, over plain memory. The numbers follow from the twiddled order. */
 #include "recording.h"
 
-#include "inspect/guess.h"
+#include "inspect/padding.h"
 #include "inspect/plane.h"
+#include "inspect/verdict.h"
 #include "texel/twiddle.h"
 
 #include <math.h>
@@ -24,7 +25,8 @@ static struct inspect_texture read_as(uint32_t base, struct texel_layout layout,
     };
     if (layout.linear && !layout.pitch)
         layout.pitch = 1U << layout.log2_width;
-    return inspect_texture_reread(&blank, &(struct inspect_reading){ base, layout, palette_first });
+    return inspect_texture_reread(
+        &blank, &(struct inspect_reading){ base, layout, .palette_first = palette_first });
 }
 
 static struct texel_layout twiddled(enum texel_format format, uint32_t log2_width,
@@ -127,9 +129,9 @@ TEST(keys_keep_a_reading_and_sort_by_address)
 {
     uint64_t seed = 3;
     for (uint32_t round = 0; round < 500; round++) {
-        struct inspect_reading reading = { 8 * random_below(&seed, 99999), random_layout(&seed),
-                                           0 };
-        struct inspect_reading next = { reading.base + 8, random_layout(&seed), 0 };
+        struct inspect_reading reading = { .base = 8 * random_below(&seed, 99999) };
+        reading.layout = random_layout(&seed);
+        struct inspect_reading next = { .base = reading.base + 8, .layout = random_layout(&seed) };
         struct inspect_reading back = inspect_key_reading(inspect_reading_key(&reading));
         assert_int_equal(back.base, reading.base);
         assert_string_equal(describe_layout(&back.layout).text,
@@ -206,52 +208,67 @@ static void store_scenery(const struct texel_layout *layout, uint32_t rows)
         }
 }
 
-static void check_guess(struct texel_layout truth, uint32_t rows, struct texel_layout wrong)
+static const struct world no_world;
+
+static void check_guess(struct texel_layout truth, uint32_t rows)
 {
     store_scenery(&truth, rows);
-    uint32_t bytes = truth.linear ? rows * truth.pitch * texel_format_bits(truth.format) / 8
-                                  : texel_storage_bytes(&truth);
-    struct inspect_texture garbled = read_as(0, wrong, 0), right = read_as(0, truth, 512);
-    struct inspect_guesses guesses = inspect_guess(&garbled, bytes);
-    const struct inspect_reading *best = &guesses.best[0].reading;
-    assert_string_equal(describe_layout(&best->layout).text, describe_layout(&truth).text);
-    assert_int_equal(best->layout.log2_width, truth.log2_width);
-    assert_int_equal(best->palette_first, right.palette_first);
-    assert_true(guesses.better);
-    right.height = rows;
-    assert_false(inspect_guess(&right, bytes).better);
+    struct inspect_texture unknown = read_as(0, twiddled(TEXEL_RGB565, 3, 3), 0);
+    unknown.bytes = truth.linear ? rows * truth.pitch * texel_format_bits(truth.format) / 8
+                                 : texel_storage_bytes(&truth);
+    struct judge_guesses guesses = inspect_search(&unknown, &no_world);
+    struct inspect_reading best =
+        inspect_judged_reading(&unknown, &(struct judge_reading){ .image = guesses.best[0].image });
+    assert_string_equal(describe_layout(&best.layout).text, describe_layout(&truth).text);
+    assert_int_equal(best.layout.log2_width, truth.log2_width);
+    assert_int_equal(read_as(0, best.layout, best.palette_first).palette_first,
+                     read_as(0, truth, 512).palette_first);
 }
 
-TEST(the_likeliest_reading_of_a_garbled_texture_is_the_true_one)
+TEST(the_likeliest_reading_of_unknown_bytes_is_the_true_one)
 {
     uint64_t seed = 1;
     random_fill(&seed, palette, sizeof palette);
     for (uint32_t i = 0; i < 256; i++)
         palette[512 + (i * 101 & 255)] = texel_argb(255, i, 255 - i, 30);
-    struct texel_layout plain = twiddled(TEXEL_RGB565, 7, 7), linear = plain, mipmapped = plain,
-                        packed = plain;
-    linear.linear = mipmapped.mipmapped = packed.vq = true;
+    struct texel_layout plain = twiddled(TEXEL_RGB565, 7, 7), linear = plain, mipmapped = plain;
+    linear.linear = mipmapped.mipmapped = true;
     linear.pitch = 128;
-    check_guess(linear, 128, plain);
-    check_guess(plain, 128, linear);
-    check_guess(plain, 128, packed);
-    check_guess(mipmapped, 128, plain);
-    check_guess(plain, 128, twiddled(TEXEL_ARGB4444, 7, 7));
-    check_guess(twiddled(TEXEL_ARGB4444, 7, 7), 128, plain);
-    check_guess(twiddled(TEXEL_ARGB1555, 8, 6), 64, plain);
-    check_guess(twiddled(TEXEL_PAL8, 7, 7), 128, twiddled(TEXEL_PAL8, 7, 7));
-    check_guess((struct texel_layout){ TEXEL_RGB565, 9, 8, .linear = true, .pitch = 320 }, 240,
-                (struct texel_layout){ TEXEL_RGB565, 9, 8, .linear = true });
+    check_guess(linear, 128);
+    check_guess(plain, 128);
+    check_guess(mipmapped, 128);
+    check_guess(twiddled(TEXEL_ARGB4444, 7, 7), 128);
+    check_guess(twiddled(TEXEL_ARGB1555, 8, 6), 64);
+    check_guess(twiddled(TEXEL_PAL8, 7, 7), 128);
+    check_guess((struct texel_layout){ TEXEL_RGB565, 9, 8, .linear = true, .pitch = 320 }, 240);
+
+    struct inspect_texture flat = read_as(0, plain, 0);
+    memset(memory, 0, sizeof memory);
+    assert_int_equal(inspect_search(&flat, &no_world).count, 0);
 }
 
-TEST(noise_and_flat_colour_get_no_suggestion)
+TEST(an_undone_mistake_moves_a_texel_in_every_plane)
 {
     uint64_t seed = 2;
-    struct inspect_texture texture = read_as(0, twiddled(TEXEL_RGB565, 6, 6), 0);
     random_fill(&seed, memory, 8192);
-    assert_false(inspect_guess(&texture, 8192).better);
-    memset(memory, 0, sizeof memory);
-    assert_int_equal(inspect_guess(&texture, 8192).count, 0);
+    struct texel_layout chain = twiddled(TEXEL_RGB565, 4, 4);
+    chain.mipmapped = true;
+    struct inspect_texture texture = read_as(0, chain, 0);
+    texture.undo = JUDGE_UNDO_LARGEST_FIRST | JUDGE_UNDO_TRANSPOSE | JUDGE_UNDO_BYTE_SWAP;
+
+    /* The second level follows the 256 texels of the first, and x supplies the even bits. */
+    struct inspect_texel texel = inspect_texel_at(&texture, 1, 3, 0), found;
+    assert_int_equal(texel.location.address, 2 * (256 + 5));
+    assert_int_equal(texel.argb, texel_unpack(TEXEL_RGB565, memory[522] << 8 | memory[523]));
+    struct inspect_point stored = inspect_plane_position(&texture, INSPECT_STORED, &texel);
+    assert_true(stored.x == 5 && stored.y == 0);
+    assert_true(inspect_plane_texel(&texture, INSPECT_STORED, 1, stored, &found));
+    assert_true(found.x == 3 && found.y == 0);
+    struct picture picture = { 0 };
+    assert_true(inspect_plane_paint(&texture, INSPECT_SAMPLED, &(struct inspect_look){ .level = 1 },
+                                    &picture, NULL, &failure));
+    assert_int_equal(picture.argb[3], texel.argb);
+    picture_free(&picture);
 }
 
 TEST(padding_is_guessed_from_blank_or_repeated_edges)
@@ -284,8 +301,8 @@ int main(void)
         cmocka_unit_test(keys_keep_a_reading_and_sort_by_address),
         cmocka_unit_test(the_hash_follows_the_bytes_and_the_bank_and_nothing_else),
         cmocka_unit_test(an_entry_lights_its_texels_and_channels_stand_alone),
-        cmocka_unit_test(the_likeliest_reading_of_a_garbled_texture_is_the_true_one),
-        cmocka_unit_test(noise_and_flat_colour_get_no_suggestion),
+        cmocka_unit_test(the_likeliest_reading_of_unknown_bytes_is_the_true_one),
+        cmocka_unit_test(an_undone_mistake_moves_a_texel_in_every_plane),
         cmocka_unit_test(padding_is_guessed_from_blank_or_repeated_edges),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,7 +2,7 @@
 #include "../inspect/recording.h"
 
 #include "capture/capture.h"
-#include "inspector/window.h"
+#include "inspector/module.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -41,7 +41,7 @@ static void measure(const char *page, uint32_t width, uint32_t height)
         .page = page, .width = width, .height = height, .scale = 1, .offscreen = !getenv("DISPLAY")
     };
     struct capture *capture = capture_open("thousand.pvrcap", &failure);
-    struct window *window = capture ? window_open(&options, &failure) : NULL;
+    struct window *window = capture ? pvrsim_window_module.open(&options, &failure) : NULL;
     REQUIRE_DONE(window, failure);
     double start = 0;
     struct record record;
@@ -61,7 +61,7 @@ static void measure(const char *page, uint32_t width, uint32_t height)
 
 int main(void)
 {
-    static const char *const pages[] = { "frame", "textures", "vram", "palette" };
+    static const char *const pages[] = { "frame", "textures", "vram", "palette", "cost" };
     if (shell_enter_scratch(NULL) || record_program("inspector", "thousand", FRAMES))
         return 1;
     measure_playing();

@@ -4,10 +4,13 @@
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #define POLL_US 5000
 #define MAX_POLLS 6000
+#define IDLE_POLLS 600
+#define IDLE_CPU_US 10000
 
 static pid_t server, program;
 
@@ -27,6 +30,22 @@ static void end(pid_t *child)
     if (*child > 0 && kill(*child, SIGTERM) == 0)
         waitpid(*child, NULL, 0);
     *child = 0;
+}
+
+/* Sleeps a little. False once the window has had long enough, or has long had nothing to do. */
+static bool wait_on(uint32_t poll)
+{
+    static int64_t cpu_before;
+    usleep(POLL_US);
+    if (poll % IDLE_POLLS)
+        return true;
+    clockid_t clock;
+    struct timespec used = { 0 };
+    if (clock_getcpuclockid(program, &clock) == 0)
+        clock_gettime(clock, &used);
+    int64_t cpu = used.tv_sec * 1000000 + used.tv_nsec / 1000, spent = cpu - cpu_before;
+    cpu_before = cpu;
+    return !poll || (poll < MAX_POLLS && spent > IDLE_CPU_US);
 }
 
 bool desktop_available(void)
@@ -92,18 +111,16 @@ int desktop_clear(void **state)
 
 struct item await(const char *pattern)
 {
-    for (uint32_t poll = 0; poll < MAX_POLLS && !transcript_find(pattern); poll++)
-        usleep(POLL_US);
+    for (uint32_t poll = 0; !transcript_find(pattern) && wait_on(poll);)
+        poll++;
     return *transcript_expect(pattern);
 }
 
 void await_gone(const char *pattern)
 {
-    for (uint32_t poll = 0; transcript_find(pattern); poll++) {
-        if (poll == MAX_POLLS)
+    for (uint32_t poll = 0; transcript_find(pattern); poll++)
+        if (!wait_on(poll))
             transcript_fail("still shows", pattern);
-        usleep(POLL_US);
-    }
 }
 
 void await_shell(const char *command)

@@ -2,7 +2,7 @@ if not window_built
   subdir_done()
 endif
 
-window_test_needs = [pvrsim_exe, window_module, probe_program]
+window_test_needs = [pvrsim_exe, window_module, probe_program, waste_program]
 foreach name : ['thousand', 'two_bugs']
   window_test_needs += executable(name, 'programs' / name + '.c',
                                   dependencies: kos_dep)

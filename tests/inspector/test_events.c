@@ -1,9 +1,8 @@
-/* What xdotool cannot send, sent through SDL itself: dropped files, controllers and random input.
- */
+/* Input sent through SDL itself: dropped files, devices, the clipboard and random input. */
 #include "transcript.h"
 
 #include "capture/capture.h"
-#include "inspector/window.h"
+#include "inspector/module.h"
 
 #include <SDL.h>
 
@@ -15,6 +14,7 @@ static int start(void **state)
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     transcript_set_environment();
     return shell_enter_scratch(state) || record_program("inspect", "probe", 30) ||
+           record_program("inspect", "waste", 2) ||
            shell("printf 'PVRT\\210\\0\\0\\0\\1\\1\\0\\0\\10\\0\\10\\0' > 'a %%s b.pvr'\n"
                  "head -c 128 probe >> 'a %%s b.pvr'");
 }
@@ -22,7 +22,8 @@ static int start(void **state)
 static int open_window(void **state)
 {
     (void)state;
-    window = window_open(&(struct window_options){ .width = 1024, .height = 600 }, &failure);
+    window = pvrsim_window_module.open(&(struct window_options){ .width = 1024, .height = 600 },
+                                       &failure);
     return !window;
 }
 
@@ -48,6 +49,124 @@ static void drop(const char *path)
 {
     send((SDL_Event){ .drop = { .type = SDL_DROPFILE, .file = SDL_strdup(path) } });
 } /* NOLINT(clang-analyzer-unix.Malloc): whoever takes the event frees the path */
+
+static void press(SDL_Keycode code, uint16_t modifiers)
+{
+    send(
+        (SDL_Event){ .key = { .type = SDL_KEYDOWN, .keysym = { .sym = code, .mod = modifiers } } });
+}
+
+static void type_text(const char *text)
+{
+    while (*text)
+        type(*text++);
+}
+
+static void click_at(int x, int y)
+{
+    for (uint32_t kind = SDL_MOUSEBUTTONDOWN; kind <= SDL_MOUSEBUTTONUP; kind++)
+        send((SDL_Event){ .button = { .type = kind, .button = SDL_BUTTON_LEFT, .x = x, .y = y } });
+}
+
+static void click_on(const char *pattern)
+{
+    const struct item *item = transcript_expect(pattern);
+    click_at(item->x + item->width / 2, item->y + item->height / 2);
+}
+
+static bool feed_frame(struct tape *tape)
+{
+    struct record record;
+    while (tape_next(tape, &record, &failure) == TAPE_RECORD) {
+        window_feed(window, &record);
+        if (record.type == RECORD_PRESENT)
+            return true;
+    }
+    return false;
+}
+
+TEST(like_draws_fold_and_the_list_is_filtered)
+{
+    drop("waste.pvrcap");
+    type_text("/tight");
+    transcript_expect("text 5 draws");
+    assert_null(transcript_find("text oversized"));
+    press(SDLK_a, KMOD_LCTRL);
+    type_text("overs");
+    transcript_expect("text oversized");
+    press(SDLK_a, KMOD_LCTRL);
+    press(SDLK_BACKSPACE, 0);
+    press(SDLK_RETURN, 0);
+
+    /* The second of the five, which is at 64,200. */
+    struct item frame = *transcript_expect("picture frame");
+    click_at(frame.x + 80 * frame.width / 640, frame.y + 216 * frame.width / 640);
+    assert_null(transcript_find("text 5 draws"));
+    click_on("text Draw");
+    transcript_expect("text Draw 14");
+    click_on("text Draw 14");
+    press(SDLK_c, KMOD_LCTRL);
+    char *copied = SDL_GetClipboardText();
+    assert_string_equal(copied, "Draw 14");
+    SDL_free(copied);
+}
+
+TEST(a_dropped_picture_is_compared_with_the_selected_texture)
+{
+    assert_shell(0, "pvrsim decode waste.pvrcap --entry padding -o a.png &&"
+                    "pvrsim encode a.png --flip -o a.dt && pvrsim decode a.dt -o flipped.png");
+    drop("waste.pvrcap");
+    REQUIRE_DONE(window_focus(window, &(struct window_focus){ .texture = "padding" }, &failure),
+                 failure);
+    drop("a.png");
+    transcript_expect("text The texture is this picture.");
+    drop("flipped.png");
+    transcript_expect("text *upside down*");
+}
+
+TEST(reading_as_undoes_a_mistake_by_hand)
+{
+    assert_shell(0, "pvrsim decode waste.pvrcap --entry padding -o right.png &&"
+                    "pvrsim encode right.png --flip -o wrong.dt");
+    drop("wrong.dt");
+    click_on("text READ AS");
+    send((SDL_Event){ .wheel = { .type = SDL_MOUSEWHEEL, .preciseY = -20 } });
+    click_on("text Flip");
+    press(SDLK_e, KMOD_LCTRL);
+    assert_shell(0, "cmp right.png wrong-dt.png");
+}
+
+TEST(the_keys_and_the_pointer_become_a_keyboard_and_mouse_or_a_gun)
+{
+    struct capture *capture = capture_open("probe.pvrcap", &failure);
+    REQUIRE_DONE(capture && feed_frame(capture_tape(capture)), failure);
+    window_release_frame(window, 0);
+    assert_false(window_input(window).keyboard.connected);
+    press(SDLK_F2, 0);
+    for (uint32_t kind = SDL_KEYDOWN; kind <= SDL_KEYUP; kind++)
+        send((SDL_Event){
+            .key = { .type = kind, .keysym = { .scancode = SDL_SCANCODE_Z, .sym = SDLK_z } } });
+    type(' '); /* which no longer pauses */
+    struct item frame = *transcript_expect("picture frame");
+    int x = frame.x + frame.width / 2, y = frame.y + frame.height / 2;
+    send((SDL_Event){
+        .motion = { .type = SDL_MOUSEMOTION, .x = frame.x + frame.width / 4, .y = y } });
+    click_at(x, y);
+    struct input input = window_input(window);
+    assert_true(input.keyboard.connected && input.keyboard.held[SDL_SCANCODE_Z]);
+    assert_int_equal(input.pads[0].buttons, 0);
+    assert_int_equal(input.mouse.buttons, INPUT_MOUSE_LEFT);
+    assert_in_range(input.mouse.x, 158, 162);
+    assert_false(window_input(window).keyboard.held[SDL_SCANCODE_Z]);
+
+    press(SDLK_F2, 0);
+    click_at(x, y);
+    struct gun gun = window_input(window).gun;
+    assert_true(gun.connected && gun.buttons == PAD_A);
+    assert_true(abs(gun.x - 320) <= 2 && abs(gun.y - 240) <= 2);
+    transcript_expect("text Running");
+    capture_close(capture);
+}
 
 TEST(dropped_files_open_or_say_why_not)
 {
@@ -84,11 +203,13 @@ static SDL_Joystick *plug_in(void)
 
 TEST(controllers_take_the_ports_in_turn)
 {
-    window_feed(window, &(struct record){ .type = RECORD_BEGIN, .begin = { "game", "", true } });
+    window_feed(window,
+                &(struct record){ .type = RECORD_BEGIN,
+                                  .begin = { .program = "game", .version = "", .checked = true } });
     if (SDL_NumJoysticks() != 0)
         skip(); /* a real one would take a port */
-    assert_true(window_pad(window, 0).connected);
-    assert_false(window_pad(window, 1).connected);
+    assert_true(window_input(window).pads[0].connected);
+    assert_false(window_input(window).pads[1].connected);
     SDL_Joystick *first = plug_in(), *second = plug_in();
     SDL_JoystickSetVirtualButton(second, SDL_CONTROLLER_BUTTON_Y, 1);
     SDL_JoystickSetVirtualAxis(second, SDL_CONTROLLER_AXIS_LEFTX, -32768);
@@ -99,21 +220,22 @@ TEST(controllers_take_the_ports_in_turn)
     SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_START, 0);
     window_update(window, 0);
 
-    struct window_pad pad = window_pad(window, 1);
+    struct input input = window_input(window);
+    struct pad pad = input.pads[1];
     assert_true(pad.connected && pad.buttons == 0x200 && pad.joyx == -128 && pad.joyy == 0 &&
                 pad.rtrig == 255);
-    assert_int_equal(window_pad(window, 0).buttons, 0x8); /* a tap between two frames */
-    assert_int_equal(window_pad(window, 0).buttons, 0);
+    assert_int_equal(input.pads[0].buttons, 0x8); /* a tap between two frames */
+    assert_int_equal(window_input(window).pads[0].buttons, 0);
     SDL_JoystickClose(second);
     SDL_JoystickClose(first);
     SDL_JoystickDetachVirtual(1);
     window_update(window, 0);
-    assert_false(window_pad(window, 1).connected);
+    assert_false(window_input(window).pads[1].connected);
 }
 
 static void send_random(uint64_t *seed)
 {
-    static const char keys[] = "1234512345[]wtodclpfbgr+-0  ";
+    static const char keys[] = "12345671234567[]wtodclpfbgr+-0  ";
     const struct transcript *transcript = transcript_read();
     const struct item *item = &transcript->items[random_below(seed, transcript->count)];
     int x = item->x + (int)random_below(seed, item->width + 1),
@@ -135,17 +257,6 @@ static void send_random(uint64_t *seed)
     } else {
         type(keys[random_below(seed, sizeof keys - 1)]);
     }
-}
-
-static bool feed_frame(struct tape *tape)
-{
-    struct record record;
-    while (tape_next(tape, &record, &failure) == TAPE_RECORD) {
-        window_feed(window, &record);
-        if (record.type == RECORD_PRESENT)
-            return true;
-    }
-    return false;
 }
 
 TEST(a_pause_holds_the_program_and_the_frame_in_view)
@@ -195,19 +306,20 @@ TEST(random_input_leaves_a_working_window)
     capture_close(capture);
 }
 
+#define IN_A_WINDOW(test) cmocka_unit_test_setup_teardown(test, open_window, close_window)
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(dropped_files_open_or_say_why_not, open_window,
-                                        close_window),
-        cmocka_unit_test_setup_teardown(nothing_is_drawn_while_nothing_happens, open_window,
-                                        close_window),
-        cmocka_unit_test_setup_teardown(controllers_take_the_ports_in_turn, open_window,
-                                        close_window),
-        cmocka_unit_test_setup_teardown(a_pause_holds_the_program_and_the_frame_in_view,
-                                        open_window, close_window),
-        cmocka_unit_test_setup_teardown(random_input_leaves_a_working_window, open_window,
-                                        close_window),
+        IN_A_WINDOW(like_draws_fold_and_the_list_is_filtered),
+        IN_A_WINDOW(a_dropped_picture_is_compared_with_the_selected_texture),
+        IN_A_WINDOW(reading_as_undoes_a_mistake_by_hand),
+        IN_A_WINDOW(the_keys_and_the_pointer_become_a_keyboard_and_mouse_or_a_gun),
+        IN_A_WINDOW(dropped_files_open_or_say_why_not),
+        IN_A_WINDOW(nothing_is_drawn_while_nothing_happens),
+        IN_A_WINDOW(controllers_take_the_ports_in_turn),
+        IN_A_WINDOW(a_pause_holds_the_program_and_the_frame_in_view),
+        IN_A_WINDOW(random_input_leaves_a_working_window),
     };
     return cmocka_run_group_tests(tests, start, shell_leave_scratch);
 }

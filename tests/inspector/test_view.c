@@ -51,6 +51,8 @@ TEST(every_page_is_drawn_at_every_size_without_collisions)
         { "vram", "text Vertex buffers" },
         { "palette", "text BANK 3" },
         { "findings", "text palette-unset" },
+        { "cost", "text Rendering takes about *" },
+        { "audit", "text The best advice *" },
     };
     static const char *const sizes[] = { "1024x600", "1280x720", "1920x1080 --scale 1.5" };
     for (size_t size = 0; size < COUNT_OF(sizes); size++)
@@ -94,15 +96,16 @@ TEST(bad_usage_names_its_cause)
         { "", "needs a capture" },
         { "two_bugs.pvrcap", "there is no display" },
         { "absent.pvr", "absent.pvr: No such file" },
-        { "two_bugs.pvrcap --page memory", "frame, textures, vram, palette and findings" },
+        { "two_bugs.pvrcap --page memory",
+          "frame, textures, vram, palette, findings, cost and audit" },
         { "two_bugs.pvrcap --frame 9", "holds frames 1 to 2" },
-        { "two_bugs.pvrcap --frame -1", "--frame needs" },
+        { "two_bugs.pvrcap --frame -1", "--frame takes" },
         { "two_bugs.pvrcap --pixel 640,0", "outside the 640x480 screen" },
-        { "two_bugs.pvrcap --pixel 3", "--pixel needs" },
+        { "two_bugs.pvrcap --pixel 3", "--pixel takes" },
         { "two_bugs.pvrcap --texture sword", "\"sword\"" },
-        { "two_bugs.pvrcap --size 10x10", "--size needs" },
-        { "two_bugs.pvrcap --scale nan", "--scale needs" },
-        { "two_bugs.pvrcap --zoom", "no option --zoom" },
+        { "two_bugs.pvrcap --size 10x10", "--size takes" },
+        { "two_bugs.pvrcap --scale nan", "--scale takes" },
+        { "two_bugs.pvrcap --zoom", "--zoom is not an option" },
         { "two_bugs.pvrcap --screenshot", "needs a value" },
         { "two_bugs.pvrcap --screenshot absent/page.png", "absent/page.png" },
     };

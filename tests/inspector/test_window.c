@@ -16,7 +16,7 @@ static int start(void **state)
            record_program("inspect", "probe", 10) || record_program("inspector", "two_bugs", 2);
 }
 
-static int stop(void **state)
+static int stop_desktop(void **state)
 {
     desktop_stop();
     return shell_leave_scratch(state);
@@ -77,6 +77,7 @@ TEST(draws_are_stepped_and_frames_scrubbed)
     assert_int_equal(saved_pixel("Screen-000007.png", 115, 113), 0xFFFF0000);
     press("bracketright");
     await("text Draw 1");
+    point_at("picture uvs", 1, 0, 0, "click --delay 0 --repeat 4 5");
     await("text 0x8084000A");
     press("Escape o");
     point_at("picture frame", 640, 85, 85, "");
@@ -116,13 +117,15 @@ TEST(zoom_keeps_the_texel_under_the_pointer_and_dragging_pans)
     press("3");
     point_at("picture map", 1, 0, 0, "");
     press("plus");
-    await("text 256 KB a row");
+    await("text 256.0 KB a row");
     assert_int_equal(desktop_quit(), 0);
 }
 
 TEST(the_manual_s_two_bugs_can_be_found)
 {
     desktop_launch("view two_bugs.pvrcap --page findings");
+    click("text palette-unset");
+    await("text For more, run: pvrsim explain palette-unset");
     click("text Show the draw");
     await("text Draw 2");
     await("text Frame 1");
@@ -220,5 +223,5 @@ int main(void)
         cmocka_unit_test_teardown(the_window_outlives_a_crash, desktop_clear),
         cmocka_unit_test_teardown(an_open_file_reloads, desktop_clear),
     };
-    return cmocka_run_group_tests(tests, start, stop);
+    return cmocka_run_group_tests(tests, start, stop_desktop);
 }

@@ -40,7 +40,8 @@ declared() {
         grep -F "/* $prefix/include/" prototypes | grep -F ':NC */ extern' |
             sed -E 's/^[^(]*[ *]([A-Za-z_0-9]+) \(.*/\1/'
         grep -rhE '^extern [^("]*;' "$prefix/include" | sed -E 's/(\[.*)?;.*//; s/.*[ *]//'
-    } | grep -vxE '__kos_(init_flags|romdisk)' | sort -u # programs define those two
+    } | grep -vxE '__kos_(init_flags|romdisk)' | # programs define those two
+        sed -E 's/^sem_(init|destroy|wait|trywait)$/pvrsim_&/' | sort -u # POSIX has these names
 }
 
 expect_none() {

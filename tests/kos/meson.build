@@ -1,2 +1,3 @@
 subdir('pvr')
 subdir('system')
+subdir('thread')

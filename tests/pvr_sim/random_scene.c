@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#define TEXTURE_BYTES 0x60000U
-
 struct author {
     struct rig *rig;
     uint64_t generators[256];
@@ -44,7 +42,7 @@ static float disturb(struct author *author, float value)
 
 void random_scene_prepare(struct rig *rig, uint64_t seed)
 {
-    random_fill(&seed, rig->vram + RIG_TEXTURE, TEXTURE_BYTES);
+    random_fill(&seed, rig->vram + RIG_TEXTURE, RANDOM_TEXTURE_BYTES);
     for (uint32_t i = 0; i < 1024; i++)
         rig_set(rig, PVRSIM_REG_PALETTE_RAM + 4 * i, random_next(&seed));
     for (uint32_t i = 0; i < 128; i++)
@@ -69,8 +67,8 @@ static void set_registers(struct author *author)
     RIG_SET(rig, PAL_RAM_CTRL, below(author, 4));
     RIG_SET(rig, PT_ALPHA_REF, one_in(author, 2) ? 255 : below(author, 256));
     RIG_SET(rig, FB_W_CTRL, one_in(author, 2) ? PVRSIM_PACK_ARGB8888 : any_word(author) & 0xFFFF0F);
-    random_fill(GENERATOR(author), rig->vram + RIG_TEXTURE + below(author, TEXTURE_BYTES - 4096),
-                4096);
+    random_fill(GENERATOR(author),
+                rig->vram + RIG_TEXTURE + below(author, RANDOM_TEXTURE_BYTES - 4096), 4096);
 }
 
 /* Low bits depend on the place on the screen, so the rendered window moves about. */

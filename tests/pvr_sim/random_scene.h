@@ -7,6 +7,9 @@
 #define RANDOM_TILES_ACROSS 4U
 #define RANDOM_TILES_DOWN 3U
 
+/* From RIG_TEXTURE on. Each scene changes some of them. */
+#define RANDOM_TEXTURE_BYTES 0x60000U
+
 /* Fills texture memory, the palette and the fog table. */
 void random_scene_prepare(struct rig *rig, uint64_t seed);
 

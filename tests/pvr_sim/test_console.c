@@ -3,7 +3,7 @@
  * through the public interface, once for each set of kernels. Skipped without the reference data.
  */
 #include "csv.h"
-#include "pvr_sim/core/kernels.h"
+#include "pvr_sim/core/kernel_choice.h"
 #include "rig.h"
 
 static void write_registers(struct rig *rig, const char *step)

@@ -190,11 +190,11 @@ TEST(a_frame_buffer_sampled_as_a_texture_has_every_other_word)
 {
     struct rig *rig = rig_open((struct rig_options){ 1, 1, .threads = 1 });
     RIG_SET(rig, FB_W_CTRL, PVRSIM_PACK_RGB565);
+    RIG_SET(rig, FB_W_SOF1, RIG_TEXTURE / 2);
     paint(rig, 2, 0, 2, 2, 0xFF);
     finish(rig);
     RIG_SET(rig, FB_W_SOF1, 0x100000);
-    rig_header(rig, POLYGON(OPAQUE) | TEXTURED, DEPTH(GREATER), REPLACE,
-               (uint32_t)TEXEL_RGB565 << 27 | LINEAR);
+    rig_header(rig, POLYGON(OPAQUE) | TEXTURED, DEPTH(GREATER), REPLACE, TEXTURE(RGB565) | LINEAR);
     RIG_QUAD(rig, 0, 0, 8, 8, 1, .u1 = 1, .v1 = 1);
     finish(rig);
     for (uint32_t x = 0; x < 8; x++)

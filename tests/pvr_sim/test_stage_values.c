@@ -3,7 +3,7 @@
  * scene through the public interface. Skipped without the reference data.
  */
 #include "csv.h"
-#include "pvr_sim/core/kernels.h"
+#include "pvr_sim/core/kernel_choice.h"
 #include "rig.h"
 
 struct row {

@@ -96,6 +96,38 @@ static void send_stack(struct rig *rig)
     rig_end_lists(rig);
 }
 
+static void assert_work(const struct sim_region_work *region, const struct sim_work *expected,
+                        uint32_t count)
+{
+    assert_int_equal(region->draw_count, count);
+    assert_memory_equal(region->draws, expected, count * sizeof *expected);
+}
+
+TEST(work_is_counted_for_each_draw_in_each_tile)
+{
+    struct rig *rig = rig_open((struct rig_options){ 2, 1, .autosort = true });
+    struct sim_observation *observation = sim_observation_create();
+    rig_header(rig, SPRITE(TRANSLUCENT), DEPTH(GREATER), OVER, 0);
+    RIG_SPRITE(rig, 10, 0, 10, 5, .z = 1);
+    RIG_SPRITE(rig, 0, 24, 4, 4, .z = 1e-6F); /* behind the background */
+    rig_header(rig, SPRITE(TRANSLUCENT), DEPTH(GREATER), OVER, 0);
+    RIG_SPRITE(rig, 0, 0, 40, 20, .z = 2);
+    render_observed(rig, observation);
+    REQUIRE(observation->region_count == 3);
+    const struct sim_region_work *left = &observation->regions[1], *right = left + 1;
+    assert_true(!observation->regions[0].write_out && !observation->regions[0].lists);
+    assert_true(left->write_out && left->lists == 0x15 && left->sorted_layers == 2);
+    assert_true(right->tile_x == 1 && right->tile_y == 0 && right->sorted_layers == 1);
+
+    /* In five rows, the large sprite is cut in three where it becomes the second layer. */
+    const struct sim_work background = { SIM_NO_DRAW, 0, 0, 1, 32, 1024 };
+    assert_work(
+        left, (struct sim_work[]){ background, { 0, 2, 0, 1, 5, 50 }, { 1, 1, 4, 1, 30, 640 } }, 3);
+    assert_work(right, (struct sim_work[]){ background, { 1, 1, 4, 1, 20, 160 } }, 2);
+    sim_observation_destroy(observation);
+    rig_close(rig);
+}
+
 TEST(a_pixels_history_has_everything_that_covered_it)
 {
     static const uint32_t expected[][2] = {
@@ -195,6 +227,12 @@ TEST(a_sync_finds_raw_writes_and_carries_them_between_the_views)
     view32[0x200002] = 9;
     sim_vram_sync_range(rig->device, 0, PVRSIM_VRAM_SIZE);
     assert_true(change.source == SIM_CHANGE_VIEW_32 && rig->vram[0x400002] == 9);
+
+    assert_int_equal(sim_vram_write(rig->device, 0x200FFF, "\5\6", 2), PVRSIM_OK);
+    assert_true(change.source == SIM_CHANGE_VIEW_32 && change.offset == 0x402000);
+    assert_true(rig->vram[0x401FFB] == 5 && view32[0x200FFF] == 5 && view32[0x201000] == 6);
+    assert_int_equal(sim_vram_write(rig->device, PVRSIM_VIEW_64 | 0x400004, "\7", 1), PVRSIM_OK);
+    assert_true(change.source == SIM_CHANGE_VIEW_64 && view32[0x600000] == 7);
     rig_render(rig);
     assert_true(change.source == SIM_CHANGE_RENDER && view32[3] == 0xFF);
     rig_close(rig);
@@ -206,6 +244,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exactly_the_texels_drawn_are_fetched),
         cmocka_unit_test(draws_that_show_nothing_say_why),
+        cmocka_unit_test(work_is_counted_for_each_draw_in_each_tile),
         cmocka_unit_test(a_pixels_history_has_everything_that_covered_it),
         cmocka_unit_test(a_preview_can_stop_at_any_draw),
         cmocka_unit_test(saved_state_and_vram_are_all_that_a_later_scene_needs),

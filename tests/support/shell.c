@@ -2,6 +2,8 @@
 
 #include "harness.h"
 
+#include <pvrsim/test.h> /* so that a KOS test keeps the host's files */
+
 #include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -59,6 +61,15 @@ void shell_write_file(const char *path, const char *text)
     REQUIRE(file);
     fputs(text, file);
     assert_int_equal(fclose(file), 0);
+}
+
+void shell_need_both_compilers(void)
+{
+    if (shell("command -v gcc && command -v clang") ||
+        !shell("pvrsim cc --show -E x.c | grep -q -e -fsanitize=address")) {
+        print_message("needs gcc, clang and a build without sanitizers\n");
+        skip();
+    }
 }
 
 void shell_expect(int expected, int status, const char *file, int line)

@@ -90,6 +90,27 @@ void fail_waits(uint32_t count)
     waits_to_fail = count;
 }
 
+/* ---- Calls that are only counted ---- */
+
+int __real_pvr_prim(const void *data, size_t size);
+int __wrap_pvr_prim(const void *data, size_t size);
+void __real_sq_wait(void);
+void __wrap_sq_wait(void);
+
+size_t bytes_sent_to_lists, queue_waits;
+
+int __wrap_pvr_prim(const void *data, size_t size)
+{
+    bytes_sent_to_lists += size;
+    return __real_pvr_prim(data, size);
+}
+
+void __wrap_sq_wait(void)
+{
+    queue_waits++;
+    __real_sq_wait();
+}
+
 /* ---- Fixtures ---- */
 
 void rig_start(struct rig_options options)

@@ -15,6 +15,7 @@
 #define SCREEN_HEIGHT 240U
 
 extern dctex_context *ctx;
+extern size_t bytes_sent_to_lists, queue_waits; /* by pvr_prim() and sq_wait() */
 
 struct rig_options {
     bool deep;   /* 32-bit pixels, which hide no rounding, in place of RGB565 */

@@ -271,6 +271,135 @@ TEST(bad_draws_send_nothing)
     assert_shows(0, 0, solid(16, 16, 0), 0);
 }
 
+TEST(a_quad_goes_to_the_open_list_or_fails)
+{
+    START(0);
+    dctex_texture *red = upload(solid(8, 8, 0xF800));
+    OK(dctex_scene_begin(ctx, NULL));
+    pvr_list_begin(PVR_LIST_OP_POLY);
+    FAILS(STATE, DRAW(.texture = red, .list = DCTEX_LIST_PUNCH_THROUGH));
+    FAILS(STATE, DRAW(.texture = red, .additive = true));
+    OK(DRAW(.texture = red));
+    pvr_list_begin(PVR_LIST_TR_POLY);
+    FAILS(STATE, DRAW(.texture = red, .list = DCTEX_LIST_OPAQUE));
+    OK(DRAW(.texture = red, .x = 8));
+    pvr_list_finish();
+    (pvr_list_begin)(PVR_LIST_PT_POLY); /* as a file without dctex's header would */
+    OK(DRAW(.texture = red, .x = 16, .list = DCTEX_LIST_PUNCH_THROUGH));
+    finish();
+    assert_shows(0, 0, solid(24, 8, 0xF800), 0);
+}
+
+TEST(a_tinted_quad_without_a_texture_is_solid)
+{
+    START(.deep = true);
+    dctex_texture *red = upload(solid(8, 8, 0xF800));
+    begin(NULL);
+    FAILS(ARGUMENT, DRAW(.width = 8, .height = 8));
+    FAILS(ARGUMENT, DRAW(.tint = 0xFF123456));
+    FAILS(SIZE, DRAW(.width = NAN, .height = 8, .solid = true));
+    OK(DRAW(.width = 8, .height = 4, .tint = 0xFF123456));
+    OK(DRAW(.x = 8, .width = 8, .height = 8, .solid = true));
+    OK(DRAW(.x = 12, .width = 4, .height = 8, .tint = 0x80000000));
+    OK(dctex_texture_bind(red, 0));
+    OK(DRAW(.x = 16, .width = 8, .height = 8, .tint = 0xFFFFFFFF));
+    OK(DRAW(.x = 24, .width = 8, .height = 8, .tint = 0xFF00FF00, .solid = true));
+    finish();
+    const uint32_t expected[] = { 0xFF123456, 0xFF123456, 0xFFFFFFFF, 0,         0xFFFF0000,
+                                  0xFFFF0000, 0xFF00FF00, 0xFF00FF00, 0xFF000000 };
+    for (uint32_t x = 0; x < 36; x++) {
+        if (expected[x / 4])
+            assert_int_equal(pvrsim_test_pixel(x, 3), expected[x / 4]);
+        else
+            assert_in_range(pvrsim_test_pixel(x, 3) & 255, 126, 128);
+    }
+    assert_int_equal(pvrsim_test_pixel(0, 4), 0xFF000000);
+}
+
+TEST(an_additive_quad_adds)
+{
+    START(.deep = true);
+    dctex_texture *red = upload(solid(8, 8, 0xF800));
+    begin(NULL);
+    OK(DRAW(.width = 16, .height = 8, .tint = 0xFF402010));
+    OK(DRAW(.texture = red, .additive = true));
+    OK(DRAW(.x = 8, .width = 8, .height = 8, .tint = 0xFF010203, .additive = true));
+    finish();
+    assert_int_equal(pvrsim_test_pixel(4, 4), 0xFFFF2010);
+    assert_int_equal(pvrsim_test_pixel(12, 4), 0xFF412213);
+}
+
+TEST(a_quad_turns_clockwise_round_its_pivot)
+{
+    START(0);
+    struct image image = noise_image(DCTEX_FORMAT_RGB565, 20, 10, 1);
+    dctex_texture *texture = upload(image);
+    const float quarter = 1.57079633F;
+    begin(NULL);
+    OK(DRAW(.texture = texture, .x = 20, .y = 20, .angle = quarter));
+    OK(DRAW(.texture = texture, .x = 100, .y = 100, .angle = 2 * quarter, .pivot_x = -10,
+            .pivot_y = -5));
+    FAILS(ARGUMENT, DRAW(.texture = texture, .angle = NAN));
+    finish();
+    for (uint32_t y = 0; y < 10; y++) {
+        for (uint32_t x = 0; x < 20; x++) {
+            uint32_t color = stored_color(image, x, y, (struct look){ 0 });
+            assert_int_equal(pvrsim_test_pixel(34 - y, 15 + x), color);
+            assert_int_equal(pvrsim_test_pixel(99 - x, 99 - y), color);
+        }
+    }
+}
+
+TEST(like_quads_in_one_call_share_a_header)
+{
+    START(0);
+    dctex_texture *red = upload(solid(8, 8, 0xF800)), *blue = upload(solid(8, 8, 0x001F));
+    dctex_quad quads[10];
+    for (uint32_t i = 0; i < COUNT_OF(quads); i++)
+        quads[i] = (dctex_quad){ .texture = i == 6 ? blue : red, .x = 8.0F * i, .flip_x = i % 2 };
+    begin(NULL);
+    bytes_sent_to_lists = 0;
+    OK(dctex_draw_quads(ctx, quads, COUNT_OF(quads)));
+    assert_int_equal(bytes_sent_to_lists, 32 * (3 + 4 * COUNT_OF(quads)));
+
+    pvr_poly_cxt_t poly;
+    pvr_poly_hdr_t own;
+    pvr_poly_cxt_col(&poly, PVR_LIST_TR_POLY);
+    pvr_poly_compile(&own, &poly);
+    pvr_prim(&own, sizeof own);
+    OK(DRAW(.texture = red, .x = 80));
+    finish();
+    assert_shows(0, 0, solid(48, 8, 0xF800), 0);
+    assert_shows(48, 0, solid(8, 8, 0x001F), 0);
+    assert_shows(56, 0, solid(32, 8, 0xF800), 0);
+}
+
+TEST(a_failure_is_reported_only_if_nothing_asks_about_it)
+{
+    START(0);
+    pvrsim_test_set(PVRSIM_TEST_QUIET, 1);
+    begin(NULL);
+    if (DRAW(.z = -1) == DCTEX_OK)
+        fail();
+    DRAW(.z = -1);
+    assert_int_equal(dctex_check_errors(ctx), DCTEX_ERROR_ARGUMENT);
+    uint32_t line = __LINE__ + 1;
+    DRAW(.list = (dctex_list)9, .solid = true);
+    dctex_texture_set_label(NULL, "lost");
+    if (DRAW(.z = -1) == DCTEX_OK)
+        fail();
+    finish();
+    pvrsim_test_finish();
+    assert_int_equal(pvrsim_test_count_findings("dctex-call-failed"), 2);
+    const pvrsim_finding *finding = pvrsim_test_finding("dctex-call-failed", 0);
+    assert_string_equal(finding->message, "dctex_draw_quad() failed: the list is not a dctex_list");
+    assert_int_equal(finding->line, line);
+    assert_string_equal(pvrsim_test_finding("dctex-call-failed", 1)->message,
+                        "dctex_texture_set_label() failed: the texture is null");
+    dctex_context_destroy(ctx);
+    START(0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -286,6 +415,12 @@ int main(void)
         CASE(a_polygon_context_draws_with_the_right_bank),
         CASE(slices_are_drawn_one_at_a_time),
         CASE(bad_draws_send_nothing),
+        CASE(a_quad_goes_to_the_open_list_or_fails),
+        CASE(a_tinted_quad_without_a_texture_is_solid),
+        CASE(an_additive_quad_adds),
+        CASE(a_quad_turns_clockwise_round_its_pivot),
+        CASE(like_quads_in_one_call_share_a_header),
+        CASE(a_failure_is_reported_only_if_nothing_asks_about_it),
     };
     return rig_run("draw", tests, COUNT_OF(tests));
 }

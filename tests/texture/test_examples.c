@@ -140,8 +140,123 @@ TEST(the_headers_compile_as_c_and_cxx)
            "pvrsim cc -std=c11 -Wpedantic $flags *.h.c && pvrsim c++ -x c++ $flags dctex.h.c");
 }
 
-#define IN_SCRATCH(test) \
-    cmocka_unit_test_setup_teardown(test, shell_enter_scratch, shell_leave_scratch)
+TEST(sprites_go_from_pngs_to_the_screen_at_their_true_size)
+{
+    shell_write_file("pad.txt", "4 press start\n");
+    assert_shell(0,
+                 "cp -R \"$SOURCE\"/examples/sprites game && cd game && pvrsim make >/dev/null && "
+                 "pvrsim run --headless --strict --input ../pad.txt --screenshot ../shot.png "
+                 "build-pvrsim/sprites.elf");
+    assert_output_has("bank loads: 1, stalls: 0");
+
+    /* It has walked for three frames, and its feet are on the ground. The screen is dithered. */
+    struct picture robot = load("game/art/robot.png"), shot = load("shot.png");
+    for (uint32_t i = 0; i < robot.width * robot.height; i++) {
+        uint32_t wanted = robot.argb[i];
+        uint32_t shown =
+            shot.argb[(360 - robot.height + i / robot.width) * 640 + 58 + i % robot.width];
+        for (uint32_t shift = 0; wanted >> 24 && shift < 24; shift += 8)
+            assert_true(abs((int)(wanted >> shift & 255) - (int)(shown >> shift & 255)) <= 8);
+    }
+    assert_int_equal(shot.argb[360 * 640 + 58], shot.argb[360 * 640 + 2]);
+    picture_free(&robot);
+    picture_free(&shot);
+}
+
+TEST(a_path_gives_a_texture_its_size_name_and_palette_or_says_why_not)
+{
+    shell_write_file(
+        "load.c",
+        "#include <dctex/dctex.h>\n"
+        "#include <stdio.h>\n"
+        "int main(int argc, char **argv) {\n"
+        "    pvr_init_defaults();\n"
+        "    dctex_context *ctx = dctex_context_create(NULL);\n"
+        "    dctex_scene_begin(ctx, NULL);\n"
+        "    pvr_list_begin(PVR_LIST_TR_POLY);\n"
+        "    for (int i = 1; i < argc; i++) {\n"
+        "        dctex_texture *t;\n"
+        "        if (dctex_texture_load(ctx, argv[i], &t) ||\n"
+        "            dctex_draw_quad(ctx, &(dctex_quad){ .texture = t, .x = 64 * i }))\n"
+        "            puts(dctex_error_detail(ctx));\n"
+        "        else\n"
+        "            printf(\"%s %d;\\n\", dctex_texture_label(t), (int)dctex_texture_height(t));\n"
+        "    }\n"
+        "    return dctex_context_destroy(ctx);\n"
+        "}\n");
+    save_pattern("in.png", 24, 10, 0);
+    assert_shell(
+        0, "mkdir cd && for name in a.pvr b.tex c.kmg d.dt bare.dt; do "
+           "pvrsim encode in.png -o cd/$name --pad -f pal4 --quiet; done && gzip cd/c.kmg && "
+           "rm cd/bare.dt.pal && echo JASC-PAL > cd/bare.pal && "
+           "printf 'PVRT\\210\\0\\0\\0\\1\\1\\0\\0\\10\\0\\10\\0\\r\\n%%0127d' 0 > cd/text.pvr && "
+           "pvrsim cc load.c && pvrsim run --headless --strict --cd cd --screenshot shot.png "
+           "./a.out /cd/a.pvr /cd/b.tex /cd/c.kmg.gz /cd/d.dt /cd/bare.dt /cd/none /cd/text.pvr");
+    assert_output_has("a.pvr 10;\nb.tex 10;\nc.kmg.gz 10;\nd.dt 10;\nindices need a palette");
+    assert_output_has("/cd/none: there is no such file");
+    assert_output_has("/cd/text.pvr: damaged by text-mode writing");
+    assert_int_equal(count_pixels("shot.png", 0xFFFF00FF), 4 * 12 * 10);
+}
+
+TEST(eviction_logs_nothing_and_leaves_the_log_as_it_was)
+{
+    shell_write_file(
+        "evict.c", "#include <dctex/dctex.h>\n"
+                   "#include <kos.h>\n"
+                   "int main(void) {\n"
+                   "    static uint16_t texels[128 * 128];\n"
+                   "    pvr_init_defaults();\n"
+                   "    dctex_context *ctx = dctex_context_create(NULL);\n"
+                   "    for (int i = 0; i < 60; i++) {\n"
+                   "        int side = i % 7 == 6 ? 128 : 16 << i % 3;\n"
+                   "        dctex_texture_image(dctex_texture_create(ctx, DCTEX_TARGET_2D), 0,\n"
+                   "                            DCTEX_FORMAT_RGB565, false, side, side, texels);\n"
+                   "    }\n"
+                   "    dbglog(DBG_INFO, \"done\\n\");\n"
+                   "    return !dctex_context_counter(ctx, DCTEX_COUNTER_EVICTIONS);\n"
+                   "}\n");
+    assert_shell(0,
+                 "pvrsim cc evict.c && pvrsim run --headless --heap-limit 80K ./a.out 2>/dev/null");
+    assert_string_equal(shell_output(), "done\n");
+}
+
+/* An optimiser moves the use of a result to where the program needs it, past other failures. */
+TEST(only_dropped_failures_are_reported_however_the_program_is_optimised)
+{
+    shell_write_file("drop.c",
+                     "#include <dctex/dctex.h>\n"
+                     "#include <stdio.h>\n"
+                     "int main(int argc, char **argv) {\n"
+                     "    dctex_context *ctx = dctex_context_create(NULL);\n"
+                     "    dctex_result first = dctex_context_wait(ctx);\n"
+                     "    dctex_result second = dctex_scene_finish(ctx);\n"
+                     "    dctex_texture *t = dctex_texture_create(ctx, DCTEX_TARGET_2D);\n"
+                     "    dctex_texture_unbind(t);\n"
+                     "    if (argc > 1)\n"
+                     "        printf(\"%s %d %d\\n\", argv[1], first, second);\n"
+                     "}\n");
+    for (int level = 0; level <= 2; level += 2) {
+        assert_shell(1,
+                     "pvrsim cc -O%d -Wall -Wextra -Werror drop.c && "
+                     "pvrsim run --headless --strict ./a.out used",
+                     level);
+        assert_output_has("drop.c:8: warning: dctex_texture_unbind() failed: the texture is null, "
+                          "after dctex_texture_create() failed: the context is null, after "
+                          "dctex_context_create() failed: call pvr_init() first");
+        assert_output_lacks("drop.c:5");
+        assert_output_lacks("drop.c:6");
+    }
+}
+
+TEST(every_call_with_a_result_is_watched)
+{
+    assert_shell(
+        0, "cd \"$SOURCE\"/include/dctex && "
+           "sed -n 's/^DCTEX_API dctex_result \\([a-z_]*\\)(.*/\\1/p' *.h | "
+           "while read -r call; do grep -q \"DCTEX_WATCH($call,\" watch.h || echo $call; done");
+    assert_string_equal(shell_output(),
+                        "dctex_check_errors\ndctex_check_format_support\ndctex_result_used\n");
+}
 
 int main(void)
 {
@@ -154,6 +269,11 @@ int main(void)
         IN_SCRATCH(the_manuals_first_program_builds_and_passes),
         IN_SCRATCH(a_finding_names_the_texture_by_its_label),
         IN_SCRATCH(the_headers_compile_as_c_and_cxx),
+        IN_SCRATCH(sprites_go_from_pngs_to_the_screen_at_their_true_size),
+        IN_SCRATCH(a_path_gives_a_texture_its_size_name_and_palette_or_says_why_not),
+        IN_SCRATCH(eviction_logs_nothing_and_leaves_the_log_as_it_was),
+        IN_SCRATCH(only_dropped_failures_are_reported_however_the_program_is_optimised),
+        IN_SCRATCH(every_call_with_a_result_is_watched),
     };
     return cmocka_run_group_tests_name("examples", tests, NULL, NULL);
 }

@@ -240,6 +240,8 @@ TEST(a_bake_can_be_asked_for_and_few_are_kept)
     START(0);
     load(DCTEX_FORMAT_RG8);
     pvr_ptr_t first, again;
+    assert_null(dctex_texture_vram_pointer(texture, 0));
+    FAILS(NOT_RESIDENT, dctex_texture_acquire_vram(texture, 0, NULL));
     OK(dctex_texture_ensure_baked(texture, 0, NULL, 256, &first));
     OK(dctex_texture_ensure_baked(texture, 0, palettes, 256, &again));
     assert_ptr_equal(first, again);
@@ -250,11 +252,85 @@ TEST(a_bake_can_be_asked_for_and_few_are_kept)
             widen(DCTEX_FORMAT_ARGB4444, texels[twiddled_index(i % SIDE, i / SIDE, SIDE, SIDE)]),
             stored_color(image, i % SIDE, i / SIDE, (struct look){ .palette = row(1) }));
     FAILS(FORMAT, dctex_texture_ensure_baked(palettes, 0, NULL, 0, NULL));
-    FAILS(NOT_RESIDENT, dctex_texture_acquire_vram(texture, 0, NULL));
+    assert_ptr_equal(dctex_texture_vram_pointer(texture, 0), first);
+    again = NULL;
+    OK(dctex_texture_acquire_vram(texture, 0, &again));
+    assert_ptr_equal(first, again);
 
     for (uint32_t i = 0; i < 16; i++)
         draw_rows(i, 1);
     assert_int_equal(COUNTER(VRAM_BYTES), 8 * sizeof texels);
+}
+
+static dctex_texture *load_nibbles(void)
+{
+    static const uint8_t nibbles[32];
+    dctex_texture *four_bit = dctex_texture_create(ctx, DCTEX_TARGET_2D);
+    OK(dctex_texture_load_pvr(four_bit, &(dctex_pvr_desc){ .format = DCTEX_FORMAT_R4,
+                                                           .width = 8,
+                                                           .height = 8,
+                                                           .data = nibbles,
+                                                           .size = sizeof nibbles }));
+    return four_bit;
+}
+
+TEST(small_palettes_that_take_turns_are_loaded_once)
+{
+    const uint32_t counts[][2] = {
+        { 3, 1 }, { 4, 3 }, { 40, 20 }, { 9, 1 }
+    }; /* in all, in a scene */
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        dctex_context_destroy(ctx);
+        START(0);
+        load(DCTEX_FORMAT_R8);
+        dctex_texture *four_bit = load_nibbles(), *target = create_target(8, 8);
+        for (uint32_t scene = 0, next = 0; scene < 20; scene++) {
+            begin(scene % 2 ? NULL : target);
+            OK(draw_row(0));
+            for (uint32_t k = 0; k < counts[i][1]; k++)
+                OK(DRAW(.texture = four_bit, .palette_offset = 1024 + next++ % counts[i][0] * 16));
+            finish();
+        }
+        assert_int_equal(COUNTER(BANK_LOADS), 1 + counts[i][0]);
+        assert_int_equal(COUNTER(STALLS), 0);
+    }
+}
+
+TEST(a_small_palette_that_cycles_leaves_three_banks_whole)
+{
+    START(0);
+    load(DCTEX_FORMAT_R8);
+    dctex_texture *four_bit = load_nibbles();
+    for (uint32_t frame = 0; frame < 70; frame++) {
+        begin(NULL);
+        OK(DRAW(.texture = four_bit, .palette_offset = 1024 + frame));
+        OK(DRAW(.texture = four_bit, .palette_offset = 2048 + frame / 30 * 16));
+        for (uint32_t i = 0; frame >= 40 && i < 3; i++)
+            OK(draw_row(i));
+        finish();
+    }
+    assert_int_equal(COUNTER(BAKES) + COUNTER(STALLS), 0);
+}
+
+TEST(a_quads_palette_takes_no_video_memory_until_it_is_drawn_itself)
+{
+    START(.deep = true);
+    load(DCTEX_FORMAT_R8);
+    struct image own = palette_image(1, 3), changed = palette_image(1, 4);
+    dctex_texture *palette = upload(own);
+    begin(NULL);
+    OK(DRAW(.texture = texture, .palette = palette));
+    assert_int_equal(COUNTER(VRAM_BYTES), SIDE * SIDE);
+    OK(replace(palette, changed));
+    OK(DRAW(.texture = texture, .x = SIDE, .palette = palette));
+    assert_int_equal(COUNTER(VRAM_BYTES), SIDE * SIDE);
+    OK(DRAW(.texture = palette, .y = SIDE));
+    OK(DRAW(.texture = texture, .y = 2 * SIDE, .palette = palette));
+    finish();
+    assert_non_null(dctex_texture_vram_pointer(palette, 0));
+    assert_shows(0, 0, image, .palette = own.bytes);
+    assert_shows(SIDE, 0, image, .palette = changed.bytes);
+    assert_shows(0, SIDE, changed, 0);
 }
 
 int main(void)
@@ -272,6 +348,9 @@ int main(void)
         CASE(four_bit_palettes_share_a_bank),
         CASE(bakes_last_until_their_row_or_the_texels_change),
         CASE(a_bake_can_be_asked_for_and_few_are_kept),
+        CASE(small_palettes_that_take_turns_are_loaded_once),
+        CASE(a_small_palette_that_cycles_leaves_three_banks_whole),
+        CASE(a_quads_palette_takes_no_video_memory_until_it_is_drawn_itself),
     };
     return rig_run("palette", tests, COUNT_OF(tests));
 }

@@ -47,7 +47,7 @@ TEST(what_kos_cannot_fill_is_refused)
     START(0);
     dctex_texture *texture = dctex_texture_create(ctx, DCTEX_TARGET_2D);
     FAILS(STATE, dctex_texture_set_render_target(texture, true));
-    OK(dctex_texture_image(texture, 0, DCTEX_FORMAT_RGBA8, false, 8, 8, NULL));
+    OK(dctex_texture_image(texture, 0, DCTEX_FORMAT_RG8, false, 8, 8, NULL));
     FAILS(FORMAT, dctex_texture_set_render_target(texture, true));
     OK(dctex_texture_image(texture, 0, DCTEX_FORMAT_RGB565, false, 321, 8, NULL));
     FAILS(SIZE, dctex_texture_set_render_target(texture, true));
@@ -133,6 +133,7 @@ static void check_dithering(bool screen)
     START(.dither = screen);
     OK(dctex_context_set_background(ctx, 0x000004));
     dctex_texture *smooth = create_target(8, 8), *dithered = create_target(8, 8);
+    OK(dctex_texture_set_dithering(smooth, false));
     OK(dctex_texture_set_dithering(dithered, true));
     for (int frame = 0; frame < 2; frame++) {
         empty_scene();
@@ -147,7 +148,7 @@ static void check_dithering(bool screen)
     assert_int_equal(PVR_GET(PVR_FB_CFG_2) & 15, screen ? 9 : 1);
 }
 
-TEST(targets_are_not_dithered_with_the_screen)
+TEST(targets_can_be_smooth_on_a_dithered_screen)
 {
     check_dithering(true);
 }
@@ -197,6 +198,89 @@ TEST(a_target_can_be_resized)
     assert_holds(after, large, 0);
 }
 
+TEST(a_target_dithers_as_the_screen_does_and_so_never_stalls)
+{
+    START(.dither = true);
+    OK(dctex_context_set_background(ctx, 0x000004));
+    dctex_texture *target = create_target(8, 8);
+    for (int frame = 0; frame < 3; frame++) {
+        begin(target);
+        finish();
+        empty_scene();
+    }
+    assert_int_equal(COUNTER(STALLS), 0);
+    assert_int_equal(raised(target), 8);
+}
+
+TEST(any_colours_can_become_a_target_and_come_back)
+{
+    START(0);
+    struct image picture = noise_image(DCTEX_FORMAT_RGB565, 20, 9, 1);
+    for (dctex_format format = DCTEX_FORMAT_RGB8; format <= DCTEX_FORMAT_RGBA8; format++) {
+        struct image before = noise_image(format, 20, 9, format);
+        dctex_texture *texture = upload(before);
+        OK(dctex_texture_set_mipmaps(texture, format == DCTEX_FORMAT_RGB8));
+        OK(dctex_texture_set_render_target(texture, true));
+        OK(dctex_texture_set_store_format(texture, DCTEX_FORMAT_ARGB1555));
+        assert_int_equal(dctex_texture_vram_format(texture), 0x0C000000);
+        assert_int_equal(dctex_texture_upload_format(texture), format);
+        const uint8_t *last = image_texel(before, 19, 8);
+        assert_int_equal(texel_of(texture, 19, 8),
+                         last[0] >> 3 << 11 | last[1] >> 2 << 5 | last[2] >> 3);
+
+        render_into(texture, picture);
+        OK(dctex_texture_set_render_target(texture, false));
+        assert_int_equal(dctex_texture_vram_format(texture), 0);
+        struct image after = { format, 20, 9, dctex_texture_mutable_pixels(texture, 0) };
+        last = image_texel(after, 19, 8);
+        assert_int_equal(0xFF000000 | last[0] << 16 | last[1] << 8 | last[2],
+                         stored_color(picture, 19, 8, (struct look){ 0 }));
+        begin(NULL);
+        OK(DRAW(.texture = texture));
+        finish();
+        assert_shows(0, 0, after, .store = DCTEX_FORMAT_ARGB1555);
+    }
+
+    const uint16_t texels[64] = { [2] = 0xFF00 }; /* twiddled, so that is (1, 0) */
+    dctex_texture *loaded = dctex_texture_create(ctx, DCTEX_TARGET_2D);
+    OK(dctex_texture_load_pvr(loaded, &(dctex_pvr_desc){ .format = DCTEX_FORMAT_ARGB4444,
+                                                         .width = 8,
+                                                         .height = 8,
+                                                         .data = texels,
+                                                         .size = sizeof texels }));
+    OK(dctex_texture_set_render_target(loaded, true));
+    assert_int_equal(texel_of(loaded, 1, 0), 0xF800);
+    assert_int_equal(texel_of(loaded, 0, 1), 0);
+}
+
+TEST(a_target_takes_only_its_rows_and_is_never_read_past_them)
+{
+    START(0);
+    dctex_texture *target = create_target(320, 130);
+    assert_int_equal(COUNTER(VRAM_BYTES), 2 * 512 * 130);
+    OK(dctex_texture_image(target, 0, DCTEX_FORMAT_RGBA8, false, 5, 3, NULL));
+    assert_int_equal(COUNTER(VRAM_BYTES), 64);
+    OK(dctex_texture_set_mag_filter(target, DCTEX_FILTER_LINEAR));
+    OK(dctex_texture_set_clear_color(target, 0xFFFFFF));
+    for (int rendered = 0; rendered <= 1; rendered++) {
+        begin(NULL);
+        OK(DRAW(.texture = target, .width = 100, .height = 200));
+        finish();
+        assert_int_equal(pvrsim_test_pixel(99, 199), rendered ? 0xFFFFFFFF : 0xFF000000);
+        begin(target);
+        finish();
+    }
+}
+
+TEST(a_ticket_waits_for_the_store_queues)
+{
+    START(0);
+    dctex_texture *texture = upload(noise_image(DCTEX_FORMAT_RGB565, 8, 8, 1));
+    queue_waits = 0;
+    texel_of(texture, 0, 0);
+    assert_int_equal(queue_waits, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,10 +290,14 @@ int main(void)
         CASE(a_target_is_rgb565_whatever_the_screen_is),
         CASE(the_open_scenes_target_is_off_limits),
         CASE(a_clear_colour_is_the_targets_alone),
-        CASE(targets_are_not_dithered_with_the_screen),
+        CASE(targets_can_be_smooth_on_a_dithered_screen),
         CASE(targets_can_be_dithered_without_the_screen),
         CASE(texels_survive_becoming_a_target_and_ceasing_to_be),
         CASE(a_target_can_be_resized),
+        CASE(a_target_dithers_as_the_screen_does_and_so_never_stalls),
+        CASE(any_colours_can_become_a_target_and_come_back),
+        CASE(a_target_takes_only_its_rows_and_is_never_read_past_them),
+        CASE(a_ticket_waits_for_the_store_queues),
     };
     return rig_run("target", tests, COUNT_OF(tests));
 }

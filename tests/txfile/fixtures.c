@@ -9,19 +9,19 @@ static void require_success(bool done, const struct failure *failure)
     REQUIRE(done);
 }
 
-struct encode_source plain_source(uint32_t width, uint32_t height, uint32_t argb)
+struct indexed_picture plain_source(uint32_t width, uint32_t height, uint32_t argb)
 {
     struct failure failure;
-    struct encode_source source = { 0 };
+    struct indexed_picture source = { 0 };
     require_success(picture_create(&source.picture, width, height, &failure), &failure);
     for (uint32_t at = 0; at < width * height; at++)
         source.picture.argb[at] = argb;
     return source;
 }
 
-struct encode_source scene(uint32_t width, uint32_t height)
+struct indexed_picture scene(uint32_t width, uint32_t height)
 {
-    struct encode_source source = plain_source(width, height, 0);
+    struct indexed_picture source = plain_source(width, height, 0);
     uint64_t seed = 1;
     for (uint32_t y = 0; y < height; y++) {
         for (uint32_t x = 0; x < width; x++) {
@@ -34,7 +34,7 @@ struct encode_source scene(uint32_t width, uint32_t height)
     return source;
 }
 
-struct encoded encode_or_fail(const struct encode_source *source,
+struct encoded encode_or_fail(const struct indexed_picture *source,
                               const struct encode_options *options)
 {
     struct failure failure;
@@ -60,9 +60,9 @@ void write_or_fail(const char *path, const void *bytes, size_t size)
 void save_scene(const char *path, uint32_t width, uint32_t height)
 {
     struct failure failure;
-    struct encode_source source = scene(width, height);
+    struct indexed_picture source = scene(width, height);
     require_success(picture_save_png(&source.picture, PICTURE_RGB, path, &failure), &failure);
-    encode_source_free(&source);
+    picture_free_indexed(&source);
 }
 
 struct picture read_back(const struct encoded *encoded, uint32_t level)
@@ -71,7 +71,7 @@ struct picture read_back(const struct encoded *encoded, uint32_t level)
     struct txfile_member member = { .readable = true };
     struct txfile_document document = { .path = path, .member_count = 1, .members = &member };
     REQUIRE(txfile_parse(&member.texture, encoded->file.bytes, encoded->file.size, 0, NULL));
-    document.has_palette = txfile_is_paletted(member.texture.layout.format);
+    document.has_palette = texel_is_paletted(member.texture.layout.format);
     REQUIRE(!document.has_palette || txfile_parse_palette(&document.palette, encoded->palette.bytes,
                                                           encoded->palette.size, NULL));
     struct failure failure;
@@ -98,4 +98,13 @@ double mean_squared_error(const struct picture *first, const struct picture *sec
         }
     }
     return sum / (3.0 * first->width * first->height);
+}
+
+uint32_t pixel_of(const char *path, uint32_t x, uint32_t y)
+{
+    struct picture picture = load_or_fail(path);
+    REQUIRE(x < picture.width && y < picture.height);
+    uint32_t argb = picture.argb[y * picture.width + x];
+    picture_free(&picture);
+    return argb;
 }

@@ -7,13 +7,14 @@
 #include "txfile/encode/encode.h"
 
 /* Opaque, with gradients that differ in each direction, an edge and a little noise. */
-struct encode_source scene(uint32_t width, uint32_t height);
-struct encode_source plain_source(uint32_t width, uint32_t height, uint32_t argb);
+struct indexed_picture scene(uint32_t width, uint32_t height);
+struct indexed_picture plain_source(uint32_t width, uint32_t height, uint32_t argb);
 
 /* These fail the test with the library's message. */
-struct encoded encode_or_fail(const struct encode_source *source,
+struct encoded encode_or_fail(const struct indexed_picture *source,
                               const struct encode_options *options);
 struct picture load_or_fail(const char *path);
+uint32_t pixel_of(const char *path, uint32_t x, uint32_t y);
 void write_or_fail(const char *path, const void *bytes, size_t size);
 
 void save_scene(const char *path, uint32_t width, uint32_t height);

@@ -16,10 +16,10 @@ foreach variant, flags : { 'codebook': [], 'codebook_plain': ['-DCODEBOOK_PLAIN'
        suite: 'txfile')
 endforeach
 
-foreach name : ['commands', 'programs']
+foreach name : ['commands', 'pictures', 'programs', 'sprites', 'wrappers']
   test('txfile-' + name, executable('test_' + name, 'test_' + name + '.c',
                                     link_with: txfile_fixtures,
-                                    dependencies: [txfile_test_deps, jansson_dep, png_dep, stb_dep]),
-       depends: [pvrsim_exe, libpvrsim_kos, libdctex],
+                                    dependencies: [txfile_test_deps, jansson_dep, png_dep, jpeg_dep]),
+       depends: [pvrsim_exe, magick_module, libpvrsim_kos, libdctex, demos],
        suite: 'txfile')
 endforeach

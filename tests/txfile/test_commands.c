@@ -4,19 +4,6 @@
 
 #include <jansson.h>
 #include <png.h>
-#include <stb_image_write.h>
-
-#define IN_SCRATCH(test) \
-    cmocka_unit_test_setup_teardown(test, shell_enter_scratch, shell_leave_scratch)
-
-static uint32_t pixel_of(const char *path, uint32_t x, uint32_t y)
-{
-    struct picture picture = load_or_fail(path);
-    REQUIRE(x < picture.width && y < picture.height);
-    uint32_t argb = picture.argb[y * picture.width + x];
-    picture_free(&picture);
-    return argb;
-}
 
 /* 8x8. Every sample of pixel number n is n, cut or repeated to the depth; indices are n % 16. */
 static void write_png(const char *path, int color_type, int depth, int interlace)
@@ -88,43 +75,6 @@ TEST(an_indexed_png_keeps_its_indices_through_every_container)
     assert_output_has("could not be kept");
 }
 
-TEST(jpeg_tga_and_bmp_are_taken_whatever_their_names)
-{
-    uint8_t rgb[16 * 16][3];
-    for (uint32_t at = 0; at < 256; at++)
-        memcpy(rgb[at], at < 128 ? "\xFF\x00\x00" : "\x00\x00\xFF", 3);
-    REQUIRE(stbi_write_jpg("0 .PNG", 16, 16, 3, rgb, 100) &&
-            stbi_write_tga("1 .PNG", 16, 16, 3, rgb) && stbi_write_bmp("2 .PNG", 16, 16, 3, rgb));
-    for (int i = 0; i < 3; i++) {
-        assert_shell(0, "pvrsim encode '%d .PNG' -o 'a b.kmg' && pvrsim decode 'a b.kmg' -o a.png",
-                     i);
-        assert_output_has("16x16 RGB565, twiddled; 512 bytes of VRAM");
-        assert_int_equal(pixel_of("a.png", 3, 2), 0xFFFF0000);
-        assert_int_equal(pixel_of("a.png", 3, 13), 0xFF0000FF);
-    }
-}
-
-TEST(a_picture_that_is_cut_short_is_refused_and_a_tiny_one_is_not)
-{
-    uint64_t seed = 1;
-    uint8_t rgb[16 * 16 * 3];
-    random_fill(&seed, rgb, sizeof rgb);
-    for (int side = 1; side <= 16; side += 15) {
-        stbi_write_tga_with_rle = 0;
-        REQUIRE(stbi_write_tga("0", side, side, 3, rgb));
-        stbi_write_tga_with_rle = 1;
-        REQUIRE(stbi_write_tga("1", side, side, 3, rgb) &&
-                stbi_write_bmp("2", side, side, 3, rgb) &&
-                stbi_write_jpg("3", side, side, 3, rgb, 90));
-        for (int i = 0; i < 4; i++)
-            assert_shell(0, "pvrsim encode %d -o a.dt --pad", i);
-    }
-    for (int i = 0; i < 4; i++) {
-        assert_shell(2, "head -c -5 %d > cut && pvrsim encode cut -o a.dt", i);
-        assert_output_has("cut short");
-    }
-}
-
 TEST(the_default_format_holds_the_alpha_and_another_says_what_it_loses)
 {
     write_png("soft.png", PNG_COLOR_TYPE_RGB_ALPHA, 8, 0);
@@ -183,6 +133,44 @@ TEST(decode_picks_levels_and_entries)
     assert_shell(2, "pvrsim info set.pvm");
     assert_output_has("1: Sky");
     assert_output_lacks("\033");
+}
+
+TEST(decode_takes_the_textures_that_a_frame_draws)
+{
+    shell_write_file(
+        "game.c",
+        "#include <dctex/dctex.h>\n"
+        "int main(void) {\n"
+        "    static uint16_t red[64] = { 0xF800 }, blue[64] = { 0x001F };\n"
+        "    pvr_init_defaults();\n"
+        "    dctex_context *ctx = dctex_context_create(0);\n"
+        "    dctex_texture *t[2];\n"
+        "    for (int i = 0; i < 2; i++) {\n"
+        "        t[i] = dctex_texture_create(ctx, DCTEX_TARGET_2D);\n"
+        "        dctex_texture_set_label(t[i], i ? \"../sky\" : \"hero\");\n"
+        "        dctex_texture_image(t[i], 0, DCTEX_FORMAT_RGB565, 0, 8, 8, i ? blue : red);\n"
+        "    }\n"
+        "    for (int frame = 1; frame <= 2; frame++) {\n"
+        "        dctex_scene_begin(ctx, 0);\n"
+        "        pvr_list_begin(PVR_LIST_TR_POLY);\n"
+        "        for (int i = 0; i < frame; i++)\n"
+        "            dctex_draw_quad(ctx, &(dctex_quad){ .texture = t[i] });\n"
+        "        dctex_scene_finish(ctx);\n"
+        "    }\n"
+        "    return dctex_context_destroy(ctx);\n"
+        "}\n");
+    assert_shell(0, "pvrsim cc game.c && pvrsim run --headless --capture a.pvrcap ./a.out && "
+                    "pvrsim decode a.pvrcap --entry all -o 2 && "
+                    "pvrsim decode a.pvrcap --entry all --frame 1 -o 1 && "
+                    "pvrsim decode a.pvrcap --entry HERO -o hero.png && cmp hero.png 1/*");
+    assert_int_equal(pixel_of("hero.png", 0, 0), 0xFFFF0000);
+    assert_shell(0, "cp 2/*-___sky.png sky.png && cmp hero.png 2/*-hero.png && ls 2 | wc -l");
+    assert_string_equal(shell_output(), "2\n");
+    assert_int_equal(pixel_of("sky.png", 0, 0), 0xFF0000FF);
+    assert_shell(2, "pvrsim decode a.pvrcap --frame 3 -o x.png");
+    assert_output_has("has frames 1 to 2, not 3");
+    assert_shell(2, "pvrsim decode a.pvrcap -o a.pvrcap");
+    assert_output_has("is an input");
 }
 
 TEST(bare_texels_need_only_a_format)
@@ -254,8 +242,8 @@ TEST(mistakes_are_explained_and_write_nothing)
         { "encode in.png -o x.dt --codebook -1", "from 1 to 256" },
         { "encode in.png -o x.dt --dither=nan", "from 0 to 1" },
         { "encode in.png -o x.dt -f pal4 --palette a.dt", "a texture, not a palette" },
-        { "encode in.png -o x.dt --vq=3", "no option --vq=3" },
-        { "encode in.png -o x.dt -z", "no option -z" },
+        { "encode in.png -o x.dt --vq=3", "--vq takes no value" },
+        { "encode in.png -o x.dt -z", "-z is not an option" },
         { "encode in.png -o", "-o needs a value" },
         { "encode in.png -o x.pvr --vq", "not square; write a .dt" },
         { "encode in.png -o x.tex --codebook 9", "full codebook" },
@@ -292,11 +280,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(every_kind_of_png_is_taken),
         IN_SCRATCH(an_indexed_png_keeps_its_indices_through_every_container),
-        IN_SCRATCH(jpeg_tga_and_bmp_are_taken_whatever_their_names),
-        IN_SCRATCH(a_picture_that_is_cut_short_is_refused_and_a_tiny_one_is_not),
         IN_SCRATCH(the_default_format_holds_the_alpha_and_another_says_what_it_loses),
         IN_SCRATCH(palettes_are_found_named_and_shared),
         IN_SCRATCH(decode_picks_levels_and_entries),
+        IN_SCRATCH(decode_takes_the_textures_that_a_frame_draws),
         IN_SCRATCH(bare_texels_need_only_a_format),
         IN_SCRATCH(yuv_is_by_the_formula_or_as_the_chip_rounds_it),
         IN_SCRATCH(json_has_every_file_even_those_that_fail),

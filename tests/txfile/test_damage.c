@@ -23,7 +23,7 @@ static void append(struct file *file, const void *bytes, size_t size)
 static void append_texture(struct file *file, enum txfile_container container,
                            struct txfile_shape shape)
 {
-    struct encode_source source = scene(shape.linear ? 96 : 16, 16);
+    struct indexed_picture source = scene(shape.linear ? 96 : 16, 16);
     struct encoded encoded = encode_or_fail(
         &source, &(struct encode_options){
                      .container = container, .shape = shape, .omit_global_index = file->size });
@@ -31,15 +31,16 @@ static void append_texture(struct file *file, enum txfile_container container,
     if (container == TXFILE_PVR && encoded.palette.bytes)
         append(file, encoded.palette.bytes, encoded.palette.size);
     encoded_free(&encoded);
-    encode_source_free(&source);
+    picture_free_indexed(&source);
 }
 
 static void append_archive(struct file *file)
 {
     static const uint8_t header[12] = { 'P', 'V', 'M', 'H', 64, 0, 0, 0, 8, 1, 2, 0 };
-    static const uint8_t records[2][30] = { "\0\0first", "\1\0twenty-eight letters exactly" };
+    static const uint8_t first[30] = "\0\0first", second[] = "\1\0twenty-eight letters exactly";
     append(file, header, sizeof header);
-    append(file, records, sizeof records);
+    append(file, first, sizeof first);
+    append(file, second, sizeof second - 1);
     append_texture(file, TXFILE_PVR, (struct txfile_shape){ .format = TEXEL_PAL4 });
     append_texture(file, TXFILE_PVR, (struct txfile_shape){ .mipmapped = true });
 }

@@ -18,9 +18,9 @@ static const struct txfile_shape layouts[] = {
 };
 
 /* A dome, seen from above. */
-static struct encode_source normal_map(uint32_t width, uint32_t height)
+static struct indexed_picture normal_map(uint32_t width, uint32_t height)
 {
-    struct encode_source source = plain_source(width, height, 0);
+    struct indexed_picture source = plain_source(width, height, 0);
     for (uint32_t at = 0; at < width * height; at++) {
         uint32_t row = at / width;
         double x = 1.2 * (at % width) / width - 0.6, y = 1.2 * row / height - 0.6;
@@ -49,7 +49,7 @@ static struct picture block_means(const struct picture *picture, uint32_t level)
 /* What the formats' descriptions rule out. */
 static bool is_possible(enum txfile_container container, const struct txfile_shape *shape)
 {
-    bool paletted = txfile_is_paletted(shape->format);
+    bool paletted = texel_is_paletted(shape->format);
     if (paletted && shape->linear)
         return false;
     if (!shape->vq || container == TXFILE_DT)
@@ -71,7 +71,7 @@ static double allowed_error(const struct txfile_shape *shape, uint32_t level)
     return coarse ? 400 : shared || level ? 100 : 40;
 }
 
-static void check_round_trip(const struct encode_source *source,
+static void check_round_trip(const struct indexed_picture *source,
                              const struct encode_options *options)
 {
     const struct txfile_shape *shape = &options->shape;
@@ -106,7 +106,7 @@ TEST(every_combination_reads_back_or_is_refused)
 {
     for (size_t l = 0; l < COUNT_OF(layouts); l++) {
         for (enum texel_format format = 0; format < TEXEL_RESERVED; format++) {
-            struct encode_source source =
+            struct indexed_picture source =
                 (format == TEXEL_BUMP ? normal_map : scene)(layouts[l].width, layouts[l].height);
             for (size_t i = 0; i < 3 * COUNT_OF(containers); i++) {
                 struct encode_options options = { .container = containers[i / 3],
@@ -117,14 +117,14 @@ TEST(every_combination_reads_back_or_is_refused)
                 options.shape.codebook_entries = i % 3 == 2 ? ENCODE_SMALL_CODEBOOK : 0;
                 check_round_trip(&source, &options);
             }
-            encode_source_free(&source);
+            picture_free_indexed(&source);
         }
     }
 }
 
 TEST(each_channel_gets_the_nearest_value_that_the_chip_can_show)
 {
-    struct encode_source source = plain_source(16, 16, 0);
+    struct indexed_picture source = plain_source(16, 16, 0);
     for (uint32_t value = 0; value < 256; value++)
         source.picture.argb[value] = value * 0x01010101U;
     for (enum texel_format format = 0; format <= TEXEL_ARGB4444; format++) {
@@ -143,7 +143,7 @@ TEST(each_channel_gets_the_nearest_value_that_the_chip_can_show)
         picture_free(&actual);
         encoded_free(&encoded);
     }
-    encode_source_free(&source);
+    picture_free_indexed(&source);
 }
 
 TEST(bump_texels_are_the_nearest_directions)
@@ -159,7 +159,7 @@ TEST(bump_texels_are_the_nearest_directions)
     }
 }
 
-static void expect_lossless(const struct encode_source *source, struct encode_options options)
+static void expect_lossless(const struct indexed_picture *source, struct encode_options options)
 {
     options.palette_format = TEXEL_PALETTE_ARGB8888;
     struct encoded encoded = encode_or_fail(source, &options);
@@ -183,32 +183,32 @@ TEST(what_fits_the_palette_is_kept_exactly)
         /* With transparency, one entry is for that, and some colours are faint. */
         for (uint32_t i = 0; i < count; i++)
             colors[i] = (random_next(&seed) & 0xFFFFFF) | (trial & 2 ? i : 255) << 24;
-        struct encode_source source = plain_source(64, 64, colors[1]);
+        struct indexed_picture source = plain_source(64, 64, colors[1]);
         for (uint32_t i = 0; i < count; i++)
             source.picture.argb[15 * i] = colors[i];
         expect_lossless(&source,
                         (struct encode_options){ .shape = { format, .mipmapped = trial & 4 } });
-        encode_source_free(&source);
+        picture_free_indexed(&source);
     }
 }
 
 TEST(what_fits_the_codebook_is_kept_exactly)
 {
     uint64_t seed = 6;
-    struct encode_source source = plain_source(64, 64, 0);
+    struct indexed_picture source = plain_source(64, 64, 0);
     for (uint32_t y = 0; y < 64; y++)
         for (uint32_t x = 0; x < 64; x++)
             source.picture.argb[y * 64 + x] =
                 x < 32 && y < 32 ? texel_unpack(TEXEL_RGB565, (uint16_t)random_next(&seed))
                                  : source.picture.argb[y % 32 * 64 + x % 32];
     expect_lossless(&source, (struct encode_options){ .shape = { TEXEL_RGB565, .vq = true } });
-    encode_source_free(&source);
+    picture_free_indexed(&source);
 }
 
 /* On an even spread of two channels, the best palette is within 0.17 dB of a square grid. */
 TEST(clustering_comes_close_to_the_known_best)
 {
-    struct encode_source source = plain_source(256, 256, 0);
+    struct indexed_picture source = plain_source(256, 256, 0);
     for (uint32_t at = 0; at < 256 * 256; at++)
         source.picture.argb[at] = texel_argb(255, at % 256, at / 256, 0);
     for (enum texel_format format = TEXEL_PAL4; format <= TEXEL_PAL8; format++) {
@@ -220,12 +220,12 @@ TEST(clustering_comes_close_to_the_known_best)
         assert_float_equal(encoded.psnr, square_grid, 0.25);
         encoded_free(&encoded);
     }
-    encode_source_free(&source);
+    picture_free_indexed(&source);
 }
 
 TEST(palettes_obey_their_limit_and_format)
 {
-    struct encode_source source = scene(32, 32);
+    struct indexed_picture source = scene(32, 32);
     for (enum texel_palette_format format = 0; format < TEXEL_PALETTE_ARGB8888; format++) {
         struct encode_options options = { .container = TXFILE_PVR,
                                           .shape.format = TEXEL_PAL8,
@@ -244,12 +244,12 @@ TEST(palettes_obey_their_limit_and_format)
         encoded_free(&sega);
         encoded_free(&other);
     }
-    encode_source_free(&source);
+    picture_free_indexed(&source);
 }
 
 TEST(indices_survive_even_where_their_colours_are_the_same)
 {
-    struct encode_source source = plain_source(16, 16, 0xFF336699);
+    struct indexed_picture source = plain_source(16, 16, 0xFF336699);
     source.indices = malloc(256);
     REQUIRE(source.indices);
     source.color_count = 16;
@@ -270,12 +270,12 @@ TEST(indices_survive_even_where_their_colours_are_the_same)
         assert_true(encoded.kept_indices);
         encoded_free(&encoded);
     }
-    encode_source_free(&source);
+    picture_free_indexed(&source);
 }
 
 TEST(dithering_keeps_the_mean_between_two_levels)
 {
-    struct encode_source source = plain_source(32, 32, 0xFF262626); /* 34 < 38 < 51 */
+    struct indexed_picture source = plain_source(32, 32, 0xFF262626); /* 34 < 38 < 51 */
     for (uint32_t trial = 0; trial < 4; trial++) {
         struct encoded encoded = encode_or_fail(
             &source, &(struct encode_options){ .shape = { TEXEL_ARGB4444, .vq = trial & 2 },
@@ -287,7 +287,7 @@ TEST(dithering_keeps_the_mean_between_two_levels)
         picture_free(&actual);
         encoded_free(&encoded);
     }
-    encode_source_free(&source);
+    picture_free_indexed(&source);
 }
 
 /*
@@ -296,7 +296,7 @@ TEST(dithering_keeps_the_mean_between_two_levels)
  */
 TEST(the_output_is_the_same_on_every_machine)
 {
-    struct encode_source source = scene(100, 70);
+    struct indexed_picture source = scene(100, 70);
     for (uint32_t at = 0; at < 100 * 30; at++)
         source.picture.argb[at] &= (at % 100 < 20 ? 0 : at % 256) << 24 | 0xFFFFFF;
     uLong checksum = 0;
@@ -317,7 +317,7 @@ TEST(the_output_is_the_same_on_every_machine)
         encoded_free(&encoded);
     }
     assert_int_equal(checksum, 0x427283F8);
-    encode_source_free(&source);
+    picture_free_indexed(&source);
 }
 
 int main(void)

@@ -6,7 +6,7 @@
 
 static const struct txfile_shape exact_colors = { .format = TEXEL_PAL8 };
 
-static struct picture encode_and_read(const struct encode_source *source,
+static struct picture encode_and_read(const struct indexed_picture *source,
                                       struct encode_options options, uint32_t level)
 {
     options.container = TXFILE_DT;
@@ -38,7 +38,7 @@ TEST(sizes_are_fitted_as_asked)
         { 3000, 8, ENCODE_FIT_UP, false, false, 1024, 8 },
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct encode_source source = plain_source(cases[i].width, cases[i].height, 0xFF4488CC);
+        struct indexed_picture source = plain_source(cases[i].width, cases[i].height, 0xFF4488CC);
         struct encode_options options = {
             .shape = { TEXEL_ARGB4444, .linear = cases[i].linear, .mipmapped = cases[i].mipmapped },
             .fit = cases[i].fit,
@@ -49,13 +49,13 @@ TEST(sizes_are_fitted_as_asked)
         for (uint32_t at = 0; at < actual.width * actual.height; at++)
             assert_int_equal(actual.argb[at], 0xFF4488CC);
         picture_free(&actual);
-        encode_source_free(&source);
+        picture_free_indexed(&source);
     }
 }
 
 TEST(padding_repeats_the_edges_of_the_flipped_picture)
 {
-    struct encode_source source = scene(5, 3);
+    struct indexed_picture source = scene(5, 3);
     struct picture actual = encode_and_read(
         &source,
         (struct encode_options){ .shape = exact_colors, .fit = ENCODE_FIT_PAD, .flip = true }, 0);
@@ -64,12 +64,12 @@ TEST(padding_repeats_the_edges_of_the_flipped_picture)
             assert_int_equal(actual.argb[y * 8 + x],
                              source.picture.argb[(y < 3 ? 2 - y : 0) * 5 + (x < 5 ? x : 4)]);
     picture_free(&actual);
-    encode_source_free(&source);
+    picture_free_indexed(&source);
 }
 
 TEST(resizing_keeps_a_ramp_in_place)
 {
-    struct encode_source source = plain_source(48, 1, 0);
+    struct indexed_picture source = plain_source(48, 1, 0);
     for (uint32_t x = 0; x < 48; x++)
         source.picture.argb[x] = 0xFF000000 | (2 + 4 * x); /* 4 times the position of its centre */
     for (uint32_t width = 16; width <= 96; width += 80) {
@@ -81,13 +81,13 @@ TEST(resizing_keeps_a_ramp_in_place)
             assert_int_equal(resized.argb[x], 0xFF000000 | (2 * x + 1) * 96 / width);
         picture_free(&resized);
     }
-    encode_source_free(&source);
+    picture_free_indexed(&source);
 }
 
 /* The chip takes texel i of level 1 to lie where texel 2i of level 0 does. */
 TEST(shifted_levels_are_centred_on_even_texels)
 {
-    struct encode_source source = plain_source(16, 16, 0);
+    struct indexed_picture source = plain_source(16, 16, 0);
     for (uint32_t at = 0; at < 256; at++)
         source.picture.argb[at] = 0xFF000000 | 16 * (at % 16);
     struct encode_options options = { .shape = { TEXEL_PAL8, .mipmapped = true } };
@@ -105,13 +105,13 @@ TEST(shifted_levels_are_centred_on_even_texels)
     struct picture level = encode_and_read(&source, options, 1);
     assert_int_equal(level.argb[0] & 255, 64);
     picture_free(&level);
-    encode_source_free(&source);
+    picture_free_indexed(&source);
 }
 
 /* A green disc on transparent magenta. */
-static struct encode_source cutout(uint32_t side)
+static struct indexed_picture cutout(uint32_t side)
 {
-    struct encode_source source = plain_source(side, side, 0x00FF00FF);
+    struct indexed_picture source = plain_source(side, side, 0x00FF00FF);
     for (uint32_t at = 0; at < side * side; at++) {
         int x = 2 * (int)(at % side) - (int)side, y = 2 * (int)(at / side) - (int)side;
         if (x * x + y * y < (int)(side * side * 3 / 4))
@@ -125,7 +125,7 @@ TEST(hidden_colour_reaches_no_texel_of_any_level)
     static const enum texel_format formats[] = { TEXEL_ARGB1555, TEXEL_ARGB4444, TEXEL_PAL4,
                                                  TEXEL_PAL8 };
     for (uint32_t trial = 0; trial < 32; trial++) {
-        struct encode_source source = cutout(trial & 4 ? 27 : 32);
+        struct indexed_picture source = cutout(trial & 4 ? 27 : 32);
         struct encode_options options = {
             .shape = { formats[trial % 4], .vq = trial & 8, .mipmapped = true },
             .fit = ENCODE_FIT_UP,
@@ -141,13 +141,13 @@ TEST(hidden_colour_reaches_no_texel_of_any_level)
             }
             picture_free(&actual);
         }
-        encode_source_free(&source);
+        picture_free_indexed(&source);
     }
 }
 
 TEST(a_hidden_texel_takes_the_colour_beside_it_unless_told_not_to)
 {
-    struct encode_source source = plain_source(8, 8, 0x00FF00FF);
+    struct indexed_picture source = plain_source(8, 8, 0x00FF00FF);
     source.picture.argb[8] = 0xFFFF0000;
     source.picture.argb[5 * 8 + 4] = 0xFF0000FF;
     struct encode_options options = { .shape.format = TEXEL_ARGB1555, .wrap = true };
@@ -160,12 +160,12 @@ TEST(a_hidden_texel_takes_the_colour_beside_it_unless_told_not_to)
     assert_memory_equal(kept.argb, source.picture.argb, 64 * sizeof *kept.argb);
     picture_free(&filled);
     picture_free(&kept);
-    encode_source_free(&source);
+    picture_free_indexed(&source);
 }
 
 TEST(normals_lean_away_from_higher_ground)
 {
-    struct encode_source source = plain_source(16, 16, 0);
+    struct indexed_picture source = plain_source(16, 16, 0);
     for (uint32_t at = 0; at < 256; at++)
         source.picture.argb[at] = 0xFF000000 | 0x111111 * (at < 128 ? at % 16 : 15 - at / 16);
     struct picture normals = encode_and_read(
@@ -174,7 +174,7 @@ TEST(normals_lean_away_from_higher_ground)
     assert_int_equal(normals.argb[3 * 16 + 8] >> 8, texel_argb(0, 255, 128 - 90, 128));
     assert_int_equal(normals.argb[12 * 16 + 8] >> 8, texel_argb(0, 255, 128, 128 + 90));
     picture_free(&normals);
-    encode_source_free(&source);
+    picture_free_indexed(&source);
 }
 
 int main(void)

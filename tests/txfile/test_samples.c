@@ -169,7 +169,7 @@ TEST(quirks_are_named)
     }
 }
 
-static struct encoded encode_like(const struct csv *row, struct encode_source *source)
+static struct encoded encode_like(const struct csv *row, struct indexed_picture *source)
 {
     struct failure failure;
     struct encode_options options = {
@@ -183,7 +183,8 @@ static struct encoded encode_like(const struct csv *row, struct encode_source *s
         .palette_format = TEXEL_PALETTE_ARGB8888,
         .omit_global_index = true,
     };
-    REQUIRE(encode_source_load(source, sample(csv_text(row, "source_png")), &failure));
+    *source = (struct indexed_picture){ 0 };
+    REQUIRE(picture_load(&source->picture, sample(csv_text(row, "source_png")), &failure));
     return encode_or_fail(source, &options);
 }
 
@@ -207,7 +208,7 @@ TEST(headers_are_those_of_the_original_tools)
         if (i == COUNT_OF(tools) || strcmp(csv_text(&row, "status"), "ok") != 0 ||
             has(&row, "layout", "_alt"))
             continue;
-        struct encode_source source;
+        struct indexed_picture source;
         struct encoded ours = encode_like(&row, &source);
         struct txfile_document theirs;
         struct txfile_view view;
@@ -226,7 +227,7 @@ TEST(headers_are_those_of_the_original_tools)
         txfile_view_close(&view);
         txfile_document_close(&theirs);
         encoded_free(&ours);
-        encode_source_free(&source);
+        picture_free_indexed(&source);
     }
     for (size_t i = 0; i < COUNT_OF(tools); i++)
         assert_int_not_equal(compared[i], 0);
@@ -240,7 +241,7 @@ TEST(opaque_pictures_come_out_at_least_as_well_as_from_pvrtex_and_texconv)
         if (!has(&row, "producer", "tex") || !has(&row, "container", "dt") ||
             !has(&row, "source_png", "/rgb_"))
             continue;
-        struct encode_source source;
+        struct indexed_picture source;
         struct encoded encoded = encode_like(&row, &source);
         struct picture ours = read_back(&encoded, 0);
         struct txfile_document document;
@@ -261,7 +262,7 @@ TEST(opaque_pictures_come_out_at_least_as_well_as_from_pvrtex_and_texconv)
         txfile_view_close(&view);
         txfile_document_close(&document);
         encoded_free(&encoded);
-        encode_source_free(&source);
+        picture_free_indexed(&source);
     }
     assert_true(compared >= 50);
 }

@@ -1,26 +1,12 @@
 #include "inspector/chrome.h"
 
+#include "capture/frame_dump.h"
+#include "inspector/pages/pages.h"
 #include "texel/twiddle.h"
 
 #include <math.h>
 
-static const char *base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-struct phrase chrome_title(const struct app *app)
-{
-    const struct inspect_subject *subject = &app->subject;
-    if (subject->main.path)
-        return phrase_format("%s", base_name(subject->main.path));
-    if (subject->live || !subject->files.count)
-        return phrase_format("%s", base_name(app->title.text));
-    if (subject->files.count == 1)
-        return phrase_format("%s", base_name(subject->files.items[0].path));
-    return describe_count(subject->files.count, "file");
-}
+#define MAX_PASSES 4U
 
 /* Sixteen texels, lit in the twiddled order. */
 static void draw_logo(struct ui *ui, struct rect rect)
@@ -41,26 +27,27 @@ static uint32_t worst_color(const struct world *world)
     return severity_color(worst);
 }
 
-static void draw_tab(struct app *app, struct rect *bar, enum page page)
+static void draw_tab(struct app *app, struct rect *bar, enum page page, float margin)
 {
-    static const char *const labels[] = { "Frame", "Textures", "VRAM", "Palette", "Findings" };
+    static const char *const labels[] = { "Frame",    "Textures", "VRAM", "Palette",
+                                          "Findings", "Cost",     "Audit" };
     struct ui *ui = &app->ui;
     const struct world *world = app_whole_world(app);
     size_t count = page == PAGE_TEXTURES   ? app->subject.catalog.textures.count
                    : page == PAGE_FINDINGS ? world->findings.count
                                            : 0;
     struct phrase badge = phrase_format("%zu", count);
-    float width = ui_text_width(ui, FONT_STRONG, labels[page]) + 28;
+    float width = ui_text_width(ui, FONT_STRONG, labels[page]) + 2 * margin;
     struct rect tab =
         cut_left(bar, width + (count ? ui_text_width(ui, FONT_SMALL, badge.text) + 18 : 0));
     bool current = page == app->page, hovered = ui_hovered(ui, tab);
     if (hovered) {
         ui->pointing = true;
-        ui_hint(ui, "%s (%u)", labels[page], page + 1);
+        ui_hint(ui, "Press %u for this page", page + 1);
     }
     if (current)
         ui_box(ui, (struct rect){ tab.x + 8, tab.y + tab.h - 2, tab.w - 16, 3 }, 1, COLOR_ACCENT);
-    struct rect line = rect_inset(tab, 14, 0);
+    struct rect line = rect_inset(tab, margin, 0);
     if (count)
         ui_badge(ui, &line, page == PAGE_FINDINGS ? worst_color(world) : COLOR_MUTED, badge.text);
     ui_text(ui, line, FONT_STRONG, current || hovered ? COLOR_TEXT : COLOR_MUTED, "%s",
@@ -93,18 +80,19 @@ static void draw_key_owner(struct app *app, struct rect *bar)
     ui_text(ui, line, FONT_BODY, COLOR_TEXT, "%s", label);
 }
 
-void chrome_draw_top(struct app *app, struct rect bar)
+static void draw_top(struct app *app, struct rect bar)
 {
     struct ui *ui = &app->ui;
     bar = rect_inset(bar, PAD, 0);
-    struct rect name = cut_left(&bar, LIST_WIDTH - PAD);
+    bool narrow = bar.w < 1150;
+    struct rect name = cut_left(&bar, narrow ? 190 : LIST_WIDTH - PAD);
     draw_logo(ui, rect_centered(cut_left(&name, 19), 19, 19));
     cut_left(&name, 10);
     cut_left(&name, ui_text(ui, name, FONT_TITLE, COLOR_TEXT, "pvrsim") + 10);
     name.y += 1;
-    ui_text(ui, name, FONT_BODY, COLOR_MUTED, "%s", chrome_title(app).text);
+    ui_text(ui, name, FONT_BODY, COLOR_MUTED, "%s", app_title(app).text);
     for (enum page page = 0; page < PAGE_COUNT; page++)
-        draw_tab(app, &bar, page);
+        draw_tab(app, &bar, page, narrow ? 9 : 14);
     if (button_at_right(ui, &bar, (struct action){ "?", '?', "Shortcuts (?)" }))
         app->help = true;
     if (app_running(app))
@@ -114,6 +102,8 @@ void chrome_draw_top(struct app *app, struct rect bar)
 static struct phrase describe_capture(const struct world *world, uint32_t *color)
 {
     const char *program = world->begin.program ? world->begin.program : "nothing";
+    if (frame_dump_made(world))
+        return phrase_format("Frame dump");
     if (!world->ended || world->end.how < RECORD_ENDING_SIGNALED)
         return phrase_format("Capture of %s", program);
     *color = COLOR_ERROR;
@@ -144,18 +134,18 @@ static struct phrase describe_state(const struct app *app, uint32_t *color)
         *color = app->failed ? COLOR_ERROR : COLOR_FAINT;
         return app->outcome;
     }
+    uint32_t controllers = live_input_controller_count(&app->live);
     bool behind = app_frame(app)->number < inspect_run_last_frame(run);
     *color = app->playing ? COLOR_GOOD : COLOR_WARNING;
     return phrase_format("%s%s%s",
                          !app->playing ? "Paused"
                          : behind      ? "Catching up"
                                        : "Running",
-                         app->controllers ? " · " : "",
-                         app->controllers ? describe_count(app->controllers, "controller").text
-                                          : "");
+                         controllers ? " · " : "",
+                         controllers ? describe_count(controllers, "controller").text : "");
 }
 
-void chrome_draw_status(struct app *app, struct rect bar)
+static void draw_status(struct app *app, struct rect bar)
 {
     struct ui *ui = &app->ui;
     uint32_t color;
@@ -170,7 +160,7 @@ void chrome_draw_status(struct app *app, struct rect bar)
     ui_text(ui, bar, FONT_SMALL, COLOR_TEXT, "%s", hint.text);
 }
 
-void chrome_draw_notice(struct app *app, struct rect page)
+static void draw_notice(struct app *app, struct rect page)
 {
     struct ui *ui = &app->ui;
     if (!app->notice.shown)
@@ -185,4 +175,59 @@ void chrome_draw_notice(struct app *app, struct rect page)
     ui_box(ui, box, 7, COLOR_RAISED);
     ui_outline(ui, box, 7, 1, app->notice.error ? COLOR_ERROR : COLOR_GOOD);
     ui_paragraph(ui, room, FONT_BODY, COLOR_TEXT, text);
+}
+
+static void draw_pass(struct app *app)
+{
+    static page_drawer *const pages[] = {
+        frame_page_draw,    textures_page_draw, vram_page_draw,  palette_page_draw,
+        findings_page_draw, cost_page_draw,     audit_page_draw,
+    };
+    struct ui *ui = &app->ui;
+    struct picture *picture = &ui->canvas.picture;
+    struct rect whole = { 0, 0, picture->width / ui->scale, picture->height / ui->scale };
+    struct rect rest = whole;
+    ui->canvas.clip = (struct area){ 0, 0, picture->width, picture->height };
+    ui->again = ui->pointing = false;
+    ui->hint[0] = '\0';
+    ui->blocked = app->help;
+    if (ui->input.pressed)
+        ui->editing = NULL;
+
+    struct rect top = ui_panel(ui, &rest, SIDE_TOP, 46, COLOR_BAR);
+    struct rect status = ui_panel(ui, &rest, SIDE_BOTTOM, 27, COLOR_BAR);
+    if (app->subject.run && !frame_dump_made(app->subject.catalog.world))
+        timeline_draw(app, ui_panel(ui, &rest, SIDE_BOTTOM, TOOLBAR_HEIGHT, COLOR_BAR));
+    enum page page = app->page;
+    bool reveal = app->reveal;
+    if (app->subject.run || app->subject.dump || app->subject.files.count)
+        pages[page](app, rest);
+    else
+        draw_nothing(app, rest, "Drop a file here",
+                     "A capture (.pvrcap), texture files, a palette or a raw 8 MB VRAM dump.");
+    app->reveal &= !reveal || page != app->page;
+    draw_top(app, top);
+    draw_notice(app, rest);
+    draw_status(app, status);
+    ui->blocked = false;
+    if (app->help)
+        help_draw(app, whole);
+}
+
+void chrome_draw(struct app *app)
+{
+    struct ui *ui = &app->ui;
+    uint32_t passes = 0;
+    do {
+        if (ui->transcript)
+            rewind(ui->transcript);
+        app_prepare(app);
+        draw_pass(app);
+        ui->input = (struct ui_input){
+            .pointer = ui->input.pointer,
+            .pressed_at = ui->input.pressed_at,
+            .held = ui->input.held,
+            .dragged = ui->input.dragged,
+        };
+    } while (ui->again && ++passes < MAX_PASSES);
 }

@@ -9,7 +9,7 @@ static const struct shortcut {
 } columns[3][20] = {
     {
         { "EVERYWHERE", NULL },
-        { "1 – 5", "Go to a page" },
+        { "1 – 7", "Go to a page" },
         { "Space", "Pause or play" },
         { "Left, Right", "Step one frame" },
         { "Home, End", "First or last frame" },
@@ -18,6 +18,7 @@ static const struct shortcut {
         { "Drag", "Pan" },
         { "0", "Fit to the window" },
         { "Esc", "Clear the selection" },
+        { "Ctrl+C", "Copy the text pointed at" },
         { "Ctrl+S", "Save a capture" },
         { "Ctrl+E", "Export as PNG" },
         { "Ctrl+Q", "Quit" },
@@ -28,17 +29,19 @@ static const struct shortcut {
         { "D", "Stop at the draw" },
         { "W, T", "Wireframe, tiles" },
         { "O", "Overdraw, mip level" },
+        { "/", "Filter the draws" },
         { "TEXTURES", NULL },
         { "/", "Filter the list" },
         { "C, L", "Next channel, next level" },
         { "T, P", "Twiddle curve, padding" },
         { "W, F", "Unwritten, unfetched" },
         { "B", "Codebook" },
-        { "G, R", "Likeliest reading, reset" },
+        { "G, R", "Offered reading, reset" },
     },
     {
         { "THE GAME'S PAD", NULL },
         { "Tab", "Keys to game or here" },
+        { "F2", "Pad, keyboard or gun" },
         { "Arrows", "D-pad" },
         { "W, A, S, D", "Stick" },
         { "Z, X", "A, B" },
@@ -69,7 +72,7 @@ void help_draw(struct app *app, struct rect whole)
 {
     struct ui *ui = &app->ui;
     ui_fill(ui, whole, color_alpha(COLOR_BLACK, 170));
-    struct rect card = rect_centered(whole, 900, 396);
+    struct rect card = rect_centered(whole, 900, 419);
     ui_box(ui, card, 10, COLOR_PANEL);
     ui_outline(ui, card, 10, 1, COLOR_HOVER);
     card = rect_inset(card, 28, 20);

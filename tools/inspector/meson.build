@@ -9,13 +9,15 @@ foreach dep : window_deps
 endforeach
 
 if window_built
-  window_deps += inspect_dep
+  window_deps += run_dep
   window_lib = static_library(
     'window',
-    'app.c', 'backlog.c', 'chrome.c', 'display.c', 'export.c', 'help.c', 'input.c', 'pads.c',
-    'parts.c', 'thumbnails.c', 'timeline.c', 'window.c',
-    'pages/findings.c', 'pages/frame.c', 'pages/frame_details.c', 'pages/palette.c',
-    'pages/texture_details.c', 'pages/textures.c', 'pages/vram.c', 'pages/vram_map.c',
+    'chrome.c', 'display.c', 'events.c', 'help.c', 'timeline.c', 'window.c',
+    'pages/audit.c', 'pages/cost.c', 'pages/findings.c', 'pages/frame.c', 'pages/frame_details.c',
+    'pages/frame_list.c', 'pages/palette.c', 'pages/read_as.c', 'pages/texture_details.c',
+    'pages/texture_verdict.c', 'pages/textures.c', 'pages/vram.c', 'pages/vram_map.c',
+    'app/app.c', 'app/chart.c', 'app/export.c', 'app/live_input.c', 'app/parts.c',
+    'app/thumbnails.c',
     'ui/canvas.c', 'ui/sheet.c', 'ui/text.c', 'ui/ui.c', 'ui/viewport.c', 'ui/widgets.c',
     include_directories: inspector_include,
     dependencies: window_deps,
@@ -23,10 +25,10 @@ if window_built
   window_dep = declare_dependency(link_with: window_lib,
                                   include_directories: inspector_include,
                                   dependencies: window_deps)
-  window_module = shared_module('pvrsim-window', 'module.c',
+  window_module = shared_module('pvrsim-window',
                                 name_prefix: '',
-                                dependencies: window_dep,
-                                gnu_symbol_visibility: 'hidden',
+                                link_whole: window_lib,
+                                dependencies: window_deps,
                                 install: true,
                                 install_dir: get_option('libdir') / 'pvrsim')
 endif

@@ -14,17 +14,8 @@
 struct window_module {
     const char *version;
     __typeof__(window_open) *open;
-    __typeof__(window_close) *close;
-    __typeof__(window_feed) *feed;
-    __typeof__(window_restart_run) *restart_run;
-    __typeof__(window_end_run) *end_run;
-    __typeof__(window_update) *update;
-    __typeof__(window_release_frame) *release_frame;
-    __typeof__(window_closed) *closed;
-    __typeof__(window_pad) *pad;
-    __typeof__(window_open_file) *open_file;
-    __typeof__(window_focus) *focus;
-    __typeof__(window_screenshot) *screenshot;
 };
+
+extern const struct window_module pvrsim_window_module;
 
 #endif

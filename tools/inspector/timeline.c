@@ -1,14 +1,14 @@
 /* Pause, step and scrub. */
+#include "inspector/app/export.h"
 #include "inspector/chrome.h"
-#include "inspector/export.h"
 
 #include <math.h>
 
-struct span {
+struct frame_span {
     uint32_t first, last, shown;
 };
 
-static void draw_buttons(struct app *app, struct rect *bar, struct span span)
+static void draw_buttons(struct app *app, struct rect *bar, struct frame_span span)
 {
     struct ui *ui = &app->ui;
     struct action back = { "Step back", KEY_LEFT, "The frame before (Left)" };
@@ -33,14 +33,14 @@ static void draw_buttons(struct app *app, struct rect *bar, struct span span)
         app_seek(app, span.last);
 }
 
-static float position_of(struct rect track, struct span span, uint32_t frame)
+static float position_of(struct rect track, struct frame_span span, uint32_t frame)
 {
     if (frame >= span.last)
         return track.x + track.w;
     return track.x + track.w * (frame - span.first) / (span.last - span.first);
 }
 
-static void draw_track(struct app *app, struct rect room, struct span span)
+static void draw_track(struct app *app, struct rect room, struct frame_span span)
 {
     struct ui *ui = &app->ui;
     struct rect track = rect_centered(room, room.w - 16, 4);
@@ -73,12 +73,22 @@ static void draw_track(struct app *app, struct rect room, struct span span)
         app_seek(app, frame);
 }
 
+static void draw_devices(struct app *app, struct rect *bar)
+{
+    struct action action = { "Pad|Keyboard|Gun", KEY_F2,
+                             "What the keys and the pointer are to the game (F2). The keyboard "
+                             "comes with a mouse." };
+    struct rect room = cut_right(bar, ui_text_width(&app->ui, FONT_BODY, "PadKeyboardGun") + 62);
+    if (ui_choice(&app->ui, &room, action, &app->live.device))
+        live_input_let_go(&app->live);
+}
+
 void timeline_draw(struct app *app, struct rect bar)
 {
     struct ui *ui = &app->ui;
     const struct inspect_run *run = app->subject.run;
-    struct span span = { inspect_run_first_frame(run), inspect_run_last_frame(run),
-                         app_frame(app)->number };
+    struct frame_span span = { inspect_run_first_frame(run), inspect_run_last_frame(run),
+                               app_frame(app)->number };
     bar = rect_inset(bar, PAD, 0);
     struct rect left = cut_left(&bar, LIST_WIDTH - PAD);
     draw_buttons(app, &left, span);
@@ -91,6 +101,8 @@ void timeline_draw(struct app *app, struct rect bar)
                            "Write the frames held to a capture file (Ctrl+S)" };
     if (app->subject.live && button_at_right(ui, &bar, save))
         export_capture(app);
+    if (app_running(app))
+        draw_devices(app, &bar);
     if (span.last >= span.first)
         ui_text_centered(ui, cut_right(&bar, 72), FONT_SMALL, COLOR_FAINT, "of %u", span.last);
     draw_track(app, bar, span);

@@ -1,10 +1,10 @@
 /* Pacing and redrawing: when the inspector draws, and when the program may go on. */
-#include "inspector/window.h"
+#include "inspector/module.h"
 
-#include "inspector/backlog.h"
 #include "inspector/chrome.h"
 #include "inspector/display.h"
-#include "inspector/input.h"
+#include "inspector/events.h"
+#include "run/backlog.h"
 #include "support/file.h"
 
 #include <math.h>
@@ -18,14 +18,15 @@
 #define RELOAD_INTERVAL 400.0
 #define NOTICE_TIME 6000.0
 #define SCAN_SLICE 12.0
+#define AUDIT_SLICE 40.0
 
 /* Beyond this, records are played even while paused. */
 #define MAX_BACKLOG_BYTES (64U << 20)
 
 struct window {
+    const struct window_calls *calls; /* first, for window_calls_of() */
     struct app app;
     struct display display;
-    struct pads *pads;
     struct backlog backlog;
     const char *transcript_path;
 
@@ -50,45 +51,17 @@ static bool choose_page(struct app *app, const char *name, struct failure *failu
             return true;
         }
     return FAIL(failure,
-                "no page is called \"%s\"; there are frame, textures, vram, palette and findings",
+                "no page is called \"%s\"; there are frame, textures, vram, palette, findings, "
+                "cost and audit",
                 name);
 }
 
-struct window *window_open(const struct window_options *options, struct failure *failure)
+static void close_window(struct window *window)
 {
-    struct window *window = calloc(1, sizeof *window);
-    if (!window || !(window->pads = calloc(1, sizeof *window->pads))) {
-        failure_format(failure, "out of memory");
-        free(window);
-        return NULL;
-    }
-    struct app *app = &window->app;
-    app_init(app);
-    app->title = phrase_format("%s", options->title ? options->title : "");
-    app->subject.palette_path = options->palette;
-    app->ui.input.pointer = app->ui.input.pressed_at = (struct point){ -1, -1 };
-    window->transcript_path = getenv("PVRSIM_TRANSCRIPT");
-    window->changed = true;
-    window->drawn_at = now();
-    if ((options->page && !choose_page(app, options->page, failure)) ||
-        !display_open(&window->display, options, failure) ||
-        !display_fit(&window->display, &app->ui, failure)) {
-        window_close(window);
-        return NULL;
-    }
-    return window;
-}
-
-void window_close(struct window *window)
-{
-    if (!window)
-        return;
     app_free(&window->app);
     text_cache_destroy(window->app.ui.text);
     picture_free(&window->app.ui.canvas.picture);
-    pads_close(window->pads);
     display_close(&window->display);
-    free(window->pads);
     free(window->backlog.records.items);
     free(window);
 }
@@ -103,10 +76,15 @@ static bool draw(struct window *window, struct failure *failure)
     char *text = NULL;
     size_t size = 0;
     app->ui.transcript = window->transcript_path ? open_memstream(&text, &size) : NULL;
-    app_draw(app);
+    chrome_draw(app);
     if (!app_game_has_keys(app))
-        pads_release_keys(window->pads);
-    struct phrase title = chrome_title(app);
+        live_input_let_go(&app->live);
+    if (*app->ui.copied) {
+        SDL_SetClipboardText(app->ui.copied);
+        app_notify(app, "Copied %.200s", app->ui.copied);
+        app->ui.copied[0] = '\0';
+    }
+    struct phrase title = app_title(app);
     display_show(&window->display, &app->ui,
                  phrase_format("%.200s%spvrsim", title.text, *title.text ? " - " : "").text);
     if (!app->ui.transcript)
@@ -142,10 +120,9 @@ static void take_event(struct window *window, const SDL_Event *event)
         take_drop(app, event->drop.file);
     if (event->type == SDL_MOUSEBUTTONUP && app->ui.input.dragged && window->dirty)
         redraw(window); /* the last of the drag */
-    enum input_effect effect =
-        input_take(app, window->pads, event, window->display.density / app->ui.scale);
-    window->dirty |= effect == INPUT_REDRAW_SOON || event->type == SDL_DROPFILE;
-    if (effect == INPUT_REDRAW_NOW)
+    enum event_effect effect = event_take(app, event, window->display.density / app->ui.scale);
+    window->dirty |= effect == EVENT_REDRAW_SOON || event->type == SDL_DROPFILE;
+    if (effect == EVENT_REDRAW_NOW)
         redraw(window);
 }
 
@@ -159,6 +136,21 @@ static bool free_to_go(const struct app *app)
     return app->playing && !behind(app);
 }
 
+/* Feeds the run up to the end of the next frame, or else all that there is. */
+static bool play_frame(struct backlog *backlog, struct inspect_run *run, struct failure *failure)
+{
+    for (struct record record = { 0 }; backlog_bytes(backlog) && record.type != RECORD_PRESENT;)
+        if (!backlog_take(backlog, &record, failure) || !inspect_run_feed(run, &record, failure)) {
+            backlog_drop(backlog);
+            return false;
+        }
+    return true;
+}
+
+/*
+ * Holding records back lets the program build its next frame while the window renders this one, and
+ * lets a pause stop on the very frame that is in view.
+ */
 static void play_backlog(struct window *window, bool all)
 {
     struct app *app = &window->app;
@@ -169,7 +161,7 @@ static void play_backlog(struct window *window, bool all)
             app->step = false;
             window->drawn_at = 0;
         }
-        if (!backlog_play_frame(backlog, app->subject.run, &failure))
+        if (!play_frame(backlog, app->subject.run, &failure))
             app_complain(app, &failure);
         window->changed = true;
     }
@@ -190,6 +182,8 @@ static void reload_files(struct window *window)
         app_complain(&window->app, &failure);
     else if (reloaded)
         app_notify(&window->app, "Reloaded %s", describe_count(reloaded, "file").text);
+    if (reloaded)
+        app_forget_run(&window->app);
     window->dirty |= !done || reloaded;
     window->reload_due = now() + RELOAD_INTERVAL;
 }
@@ -204,6 +198,13 @@ static void scan_capture(struct window *window)
     window->changed = true;
 }
 
+static void advance_audit(struct window *window)
+{
+    for (double end = now() + AUDIT_SLICE; app_auditing(&window->app) && now() < end;)
+        app_audit_step(&window->app);
+    window->changed = true;
+}
+
 /* Does what is due, and returns when it next has something to do. */
 static double tick(struct window *window)
 {
@@ -215,6 +216,9 @@ static double tick(struct window *window)
     bool scanning = app->subject.run && inspect_run_scanning(app->subject.run);
     if (scanning)
         scan_capture(window);
+    bool auditing = app_auditing(app);
+    if (auditing)
+        advance_audit(window);
     if (app->playing && behind(app) && now() >= window->frame_due) {
         app->wanted_frame = app_frame(app)->number + 1;
         schedule_frame(window);
@@ -238,13 +242,13 @@ static double tick(struct window *window)
                                                         : 0;
     if ((window->dirty || window->changed) && now() >= window->drawn_at + wait)
         redraw(window);
-    double due = scanning ? 0 : watching ? window->reload_due : INFINITY;
+    double due = scanning || auditing ? 0 : watching ? window->reload_due : INFINITY;
     due = fmin(due, window->dirty || window->changed ? window->drawn_at + wait : INFINITY);
     due = fmin(due, app->playing && behind(app) ? window->frame_due : INFINITY);
     return fmin(due, app->notice.shown ? window->notice_due : INFINITY);
 }
 
-void window_update(struct window *window, uint32_t timeout_ms)
+static void update(struct window *window, uint32_t timeout_ms)
 {
     uint32_t wait = (uint32_t)ceil(fmax(0, fmin(timeout_ms, tick(window) - now())));
     if (!window->display.window) {
@@ -259,7 +263,7 @@ void window_update(struct window *window, uint32_t timeout_ms)
         tick(window);
 }
 
-void window_feed(struct window *window, const struct record *record)
+static void feed(struct window *window, const struct record *record)
 {
     struct app *app = &window->app;
     struct failure failure;
@@ -278,15 +282,17 @@ void window_feed(struct window *window, const struct record *record)
         play_backlog(window, true);
 }
 
-void window_restart_run(struct window *window)
+static void restart_run(struct window *window)
 {
+    app_remember_texture(&window->app);
     backlog_drop(&window->backlog);
-    window_feed(window, &(struct record){ .type = RECORD_BEGIN, .begin = { "", "", false } });
+    feed(window,
+         &(struct record){ .type = RECORD_BEGIN, .begin = { .program = "", .version = "" } });
     window->app.playing = true;
     window->app.wanted_frame = 0;
 }
 
-void window_end_run(struct window *window, const char *outcome, bool failed)
+static void end_run(struct window *window, const char *outcome, bool failed)
 {
     struct app *app = &window->app;
     struct failure failure;
@@ -302,7 +308,7 @@ void window_end_run(struct window *window, const char *outcome, bool failed)
         app_complain(app, &failure);
 }
 
-bool window_release_frame(struct window *window, uint32_t timeout_ms)
+static bool release_frame(struct window *window, uint32_t timeout_ms)
 {
     struct app *app = &window->app;
     double end = now() + timeout_ms;
@@ -310,7 +316,7 @@ bool window_release_frame(struct window *window, uint32_t timeout_ms)
     /* A run that is late goes on at once, and the next update shows the frame meanwhile. */
     bool late = free_to_go(app) && window->backlog.frames == 1 && now() >= window->frame_due;
     for (double wait = 0; !late;) {
-        window_update(window, (uint32_t)ceil(wait));
+        update(window, (uint32_t)ceil(wait));
         bool going = free_to_go(app);
         if (app->closed ||
             (!window->backlog.frames && (app->step || (going && now() >= window->frame_due))))
@@ -323,17 +329,17 @@ bool window_release_frame(struct window *window, uint32_t timeout_ms)
     return true;
 }
 
-bool window_closed(const struct window *window)
+static bool is_closed(const struct window *window)
 {
     return window->app.closed;
 }
 
-struct window_pad window_pad(const struct window *window, uint32_t port)
+static struct input read_input(struct window *window)
 {
-    return pads_read(window->pads, port);
+    return live_input_read(&window->app.live);
 }
 
-bool window_open_file(struct window *window, const char *path, struct failure *failure)
+static bool open_file(struct window *window, const char *path, struct failure *failure)
 {
     struct selection *selection = &window->app.selection;
     uint64_t first = selection->texture;
@@ -346,40 +352,38 @@ bool window_open_file(struct window *window, const char *path, struct failure *f
 static bool read_everything(struct window *window, struct failure *failure)
 {
     struct inspect_subject *subject = &window->app.subject;
+    while (app_auditing(&window->app))
+        app_audit_step(&window->app);
     return (!subject->run || inspect_run_scan(subject->run, UINT32_MAX, failure)) &&
            inspect_subject_refresh(subject, failure);
 }
 
-bool window_focus(struct window *window, const struct window_focus *focus, struct failure *failure)
+static bool set_focus(struct window *window, const struct window_focus *focus,
+                      struct failure *failure)
 {
     struct app *app = &window->app;
     if ((focus->frame || focus->pixel) && !app->subject.run)
         return FAIL(failure, "only a capture has frames and pixels to select");
     if (focus->frame && !inspect_run_show(app->subject.run, focus->frame, failure))
         return false;
-    const struct picture *screen = &app_frame(app)->screen;
-    if (focus->pixel && (focus->x >= screen->width || focus->y >= screen->height))
-        return FAIL(failure, "pixel %u,%u is outside the %ux%u screen", focus->x, focus->y,
-                    screen->width, screen->height);
-    if (focus->pixel) {
-        app->selection.has_pixel = true;
-        app->selection.pixel = (struct inspect_point){ focus->x, focus->y };
-        app->frame.tab = TAB_PIXEL;
-    }
+    if (focus->pixel && !inspect_frame_has_pixel(app_frame(app), focus->x, focus->y, failure))
+        return false;
+    if (focus->pixel)
+        app_select_pixel(app, (struct inspect_point){ focus->x, focus->y });
     if (!focus->texture)
         return true;
     if (!read_everything(window, failure))
         return false;
     const struct inspect_texture *texture =
-        inspect_catalog_named(&app->subject.catalog, focus->texture);
+        inspect_catalog_named(&app->subject.catalog, focus->texture, failure);
     if (!texture)
-        return FAIL(failure, "no texture's name has \"%s\" in it", focus->texture);
+        return false;
     app_select_texture(app, texture->key, INSPECT_NONE);
     app_go(app, app->page_chosen ? app->page : PAGE_TEXTURES);
     return true;
 }
 
-bool window_screenshot(struct window *window, const char *path, struct failure *failure)
+static bool save_screenshot(struct window *window, const char *path, struct failure *failure)
 {
     struct app *app = &window->app;
     if (!read_everything(window, failure) || !draw(window, failure))
@@ -388,3 +392,45 @@ bool window_screenshot(struct window *window, const char *path, struct failure *
         return FAIL(failure, "%s", app->notice.text.message);
     return picture_save_png(&app->ui.canvas.picture, PICTURE_RGB, path, failure);
 }
+
+static struct window *open_window(const struct window_options *options, struct failure *failure)
+{
+    static const struct window_calls calls = {
+        .close = close_window,
+        .feed = feed,
+        .restart_run = restart_run,
+        .end_run = end_run,
+        .update = update,
+        .release_frame = release_frame,
+        .closed = is_closed,
+        .input = read_input,
+        .open_file = open_file,
+        .focus = set_focus,
+        .screenshot = save_screenshot,
+    };
+    struct window *window = calloc(1, sizeof *window);
+    if (!window) {
+        failure_format(failure, "out of memory");
+        return NULL;
+    }
+    window->calls = &calls;
+    struct app *app = &window->app;
+    app_init(app);
+    app->title = phrase_format("%s", options->title ? options->title : "");
+    app->load_picture = options->load_picture ? options->load_picture : picture_load;
+    app->subject.palette_path = options->palette;
+    app->ui.input.pointer = app->ui.input.pressed_at = (struct point){ -1, -1 };
+    window->transcript_path = getenv("PVRSIM_TRANSCRIPT");
+    window->changed = true;
+    window->drawn_at = now();
+    if ((options->page && !choose_page(app, options->page, failure)) ||
+        !display_open(&window->display, options, failure) ||
+        !display_fit(&window->display, &app->ui, failure)) {
+        close_window(window);
+        return NULL;
+    }
+    return window;
+}
+
+__attribute__((visibility("default")))
+const struct window_module pvrsim_window_module = { PVRSIM_VERSION, open_window };

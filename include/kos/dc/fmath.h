@@ -7,8 +7,12 @@
 
 #include <kos/cdefs.h>
 
-#include <math.h>
 #include <stdint.h>
+
+/* <cmath> goes round our <math.h>, so it must come before the macro fsqrt. */
+#ifdef __cplusplus
+#include <math.h>
+#endif
 
 PVRSIM_KOS_BEGIN
 

@@ -3,6 +3,7 @@
 #define __DC_MEMORY_H
 
 #include <kos/cdefs.h>
+#include <pvrsim/addresses.h>
 
 #define MEM_AREA_CACHE_MASK 0x1FFFFFFF
 
@@ -14,6 +15,6 @@
 #define MEM_AREA_P4_BASE 0xE0000000
 
 /* 0xE0000000 on the console, which AddressSanitizer keeps for itself. */
-#define MEM_AREA_SQ_BASE 0x60000000U
+#define MEM_AREA_SQ_BASE PVRSIM_QUEUE_WINDOW
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef __DC_MINIFONT_H
 #define __DC_MINIFONT_H
 
+#include <arch/types.h>
 #include <kos/cdefs.h>
 
 #include <stdint.h>

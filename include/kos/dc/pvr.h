@@ -1,10 +1,11 @@
 /*
- * KOS's PowerVR driver, on the model. Use it from one thread. Calls return what KOS returns, and
- * mistakes are reported with the caller's file and line.
+ * KOS's PowerVR driver, on the model. Calls return what KOS returns, and mistakes
+ * are reported with the caller's file and line.
  */
 #ifndef __DC_PVR_H
 #define __DC_PVR_H
 
+#include <arch/arch.h>
 #include <arch/types.h>
 #include <dc/pvr/pvr_context.h>
 #include <dc/pvr/pvr_dma.h>
@@ -18,6 +19,7 @@
 #include <dc/pvr/pvr_txr.h>
 #include <dc/pvr/pvr_vertex.h>
 #include <dc/sq.h>
+#include <kos/img.h>
 
 /* Programs rely on getting these from here. */
 #include <stdalign.h>

@@ -3,6 +3,9 @@
 #define __DC_VEC3F_H
 
 #include <dc/fmath.h>
+#include <dc/math.h>
+
+#include <math.h>
 
 PVRSIM_KOS_BEGIN
 

@@ -31,8 +31,9 @@ typedef struct kmg_header {
 } kmg_header_t;
 
 /*
- * The bytes as stored, their count rounded up to 32. As in KOS, paletted files are refused. Returns
- * 0, or logs the cause and returns less. Release the image with kos_img_free().
+ * The bytes as stored, their count rounded up to 32. As in KOS, paletted files are refused, and one
+ * on a romdisk is not copied, so DMA may not be able to take it. Returns 0, or logs the cause and
+ * returns less. Release the image with kos_img_free().
  */
 int kmg_to_img(const char *path, kos_img_t *image);
 

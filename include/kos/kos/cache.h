@@ -3,7 +3,9 @@
 #define __KOS_CACHE_H
 
 #include <kos/cdefs.h>
+#include <kos/regfield.h>
 
+#include <stdalign.h>
 #include <stddef.h>
 #include <stdint.h>
 

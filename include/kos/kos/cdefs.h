@@ -8,6 +8,9 @@
 #define PVRSIM_KOS_BEGIN __BEGIN_DECLS _Pragma("GCC visibility push(default)")
 #define PVRSIM_KOS_END _Pragma("GCC visibility pop") __END_DECLS
 
+/* Chooses a function by the number of a macro's arguments. */
+#define PVRSIM_FOURTH(first, second, third, fourth, ...) fourth
+
 #ifndef __aligned
 #define __aligned(bytes) __attribute__((__aligned__(bytes)))
 #endif

@@ -2,6 +2,7 @@
 #ifndef __KOS_IMG_H
 #define __KOS_IMG_H
 
+#include <arch/types.h>
 #include <kos/cdefs.h>
 
 #include <stdint.h>

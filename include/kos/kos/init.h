@@ -1,4 +1,4 @@
-/* Start-up options. Everything that pvrsim has is always started, whatever the flags say. */
+/* Start-up options. A file system or a driver that the flags leave out is not there, as in KOS. */
 #ifndef __KOS_INIT_H
 #define __KOS_INIT_H
 
@@ -44,6 +44,10 @@ extern const uint32_t __kos_init_flags;
 extern const void *__kos_romdisk;
 
 #define KOS_INIT_FLAGS(flags) const uint32_t __kos_init_flags = (flags)
+
+/* It runs before the video mode is set, and before the program's constructors. */
+extern void (*__kos_init_early_fn)(void);
+#define KOS_INIT_EARLY(function) void (*__kos_init_early_fn)(void) = (function)
 
 /* Mounts an image at /rd. The usual one may be left out of the link in favour of --romdisk. */
 #define KOS_INIT_ROMDISK(image) \

@@ -10,6 +10,7 @@ PVRSIM_KOS_BEGIN
 
 time_t rtc_boot_time(void);
 time_t rtc_unix_secs(void);
+int rtc_set_unix_secs(time_t seconds);
 
 PVRSIM_KOS_END
 

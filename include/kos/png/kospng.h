@@ -21,6 +21,7 @@ int png_load_texture(const char *path, pvr_ptr_t *texture, uint32_t alpha, uint3
 
 /* From three bytes a pixel: red, green, blue. */
 int png_write_file(const char *path, uint8_t *rgb, uint32_t width, uint32_t height);
+#define png_write_data png_write_file
 
 PVRSIM_KOS_END
 

@@ -1,6 +1,5 @@
 #include "kos/pvr/buffered.h"
 
-#include "kos/pvr/bus.h"
 #include "kos/pvr/driver.h"
 #include "kos/pvr/render.h"
 #include "kos/report.h"
@@ -14,7 +13,7 @@ struct stretch {
     uint32_t site;
 };
 
-static struct list {
+static struct buffered_list {
     uint8_t *buffer;
     size_t capacity; /* of each half */
     size_t used;
@@ -40,7 +39,7 @@ bool buffered_has(pvr_list_t list)
     return (uint32_t)list < SIM_LIST_COUNT && lists[list].buffer;
 }
 
-static void empty(struct list *list)
+static void empty(struct buffered_list *list)
 {
     list->used = list->needed = list->next_packet = list->stretches.count = 0;
     list->vertex_bytes = BUS_BLOCK;
@@ -52,12 +51,12 @@ void buffered_begin_scene(void)
         empty(&lists[i]);
 }
 
-static uint8_t *contents(const struct list *list)
+static uint8_t *contents(const struct buffered_list *list)
 {
     return list->buffer + half * list->capacity;
 }
 
-static struct list *require_buffer(pvr_list_t list, const char *call)
+static struct buffered_list *require_buffer(pvr_list_t list, const char *call)
 {
     if (buffered_has(list))
         return &lists[list];
@@ -67,10 +66,11 @@ static struct list *require_buffer(pvr_list_t list, const char *call)
 }
 
 /* Returns the header's size. A packet's second block may look like a header, hence the sizes. */
-static uint32_t note_header(struct list *list, const uint32_t words[4])
+static uint32_t note_header(struct buffered_list *list, const uint32_t words[4])
 {
     uint32_t number = list - lists, pcw = words[0];
-    REPORT(EVENT_BUFFERED_HEADER, .header = { number, { words[0], words[1], words[2], words[3] } });
+    SEND_EVENT(EVENT_BUFFERED_HEADER,
+               .header = { number, { words[0], words[1], words[2], words[3] } });
     if (PCW_TYPE(pcw) == SIM_PACKET_SPRITE_HEADER || number == SIM_LIST_OPAQUE_MODIFIER ||
         number == SIM_LIST_TRANSLUCENT_MODIFIER) {
         list->vertex_bytes = 2 * BUS_BLOCK;
@@ -84,10 +84,10 @@ static uint32_t note_header(struct list *list, const uint32_t words[4])
     return long_header ? 2 * BUS_BLOCK : BUS_BLOCK;
 }
 
-static void take(struct list *list, size_t size)
+static void take(struct buffered_list *list, size_t size)
 {
     /* Should memory run out, these bytes are merely credited to an earlier line. */
-    uint32_t site = host_site();
+    uint32_t site = native_site();
     size_t count = list->stretches.count;
     if (!count || list->stretches.items[count - 1].site != site)
         (void)ARRAY_PUSH(&list->stretches, (struct stretch){ list->used, site });
@@ -105,24 +105,24 @@ static void take(struct list *list, size_t size)
 }
 
 /* The ending counts, because KOS puts it in the buffer too. */
-static bool fits(struct list *list, const void *data, size_t size)
+static bool fits(struct buffered_list *list, const void *data, size_t size)
 {
     bool overflowed = list->needed > list->used;
     list->needed += size;
     if (list->needed + ENDING_BYTES <= list->capacity)
         return true;
     if (!overflowed)
-        REPORT(EVENT_BAD_PRIM, .prim = { .data = (uintptr_t)data,
-                                         .size = size,
-                                         .list = list - lists,
-                                         .buffer_needed = list->needed + ENDING_BYTES,
-                                         .buffer_capacity = list->capacity });
+        SEND_EVENT(EVENT_BAD_PRIM, .prim = { .data = (uintptr_t)data,
+                                             .size = size,
+                                             .list = list - lists,
+                                             .buffer_needed = list->needed + ENDING_BYTES,
+                                             .buffer_capacity = list->capacity });
     return false;
 }
 
 void *pvr_set_vertbuf(pvr_list_t list, void *buffer, size_t size)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     if (!driver_require(__func__))
         return NULL;
     if (!driver()->buffering) {
@@ -147,12 +147,12 @@ void *pvr_set_vertbuf(pvr_list_t list, void *buffer, size_t size)
 
 int pvr_list_prim(pvr_list_t list, const void *data, size_t size)
 {
-    HOST_CALL();
-    struct list *buffered = require_buffer(list, __func__);
+    NATIVE_CALL();
+    struct buffered_list *buffered = require_buffer(list, __func__);
     if (!buffered)
         return -1;
     if (size % BUS_BLOCK)
-        REPORT(EVENT_BAD_PRIM, .prim = { .data = (uintptr_t)data, .size = size, .list = list });
+        SEND_EVENT(EVENT_BAD_PRIM, .prim = { .data = (uintptr_t)data, .size = size, .list = list });
     else if ((uintptr_t)data % 4)
         report_bad_call("a buffered list needs data aligned to 4 bytes; KOS asserts");
     size -= size % BUS_BLOCK;
@@ -165,44 +165,44 @@ int pvr_list_prim(pvr_list_t list, const void *data, size_t size)
 
 void *pvr_vertbuf_tail(pvr_list_t list)
 {
-    HOST_CALL();
-    const struct list *buffered = require_buffer(list, __func__);
+    NATIVE_CALL();
+    const struct buffered_list *buffered = require_buffer(list, __func__);
     return buffered ? contents(buffered) + buffered->used : NULL;
 }
 
 void pvr_vertbuf_written(pvr_list_t list, size_t size)
 {
-    HOST_CALL();
-    struct list *buffered = require_buffer(list, __func__);
+    NATIVE_CALL();
+    struct buffered_list *buffered = require_buffer(list, __func__);
     if (buffered && fits(buffered, contents(buffered) + buffered->used, size))
         take(buffered, size);
 }
 
 int pvr_list_flush(pvr_list_t list)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     report_bad_call("pvr_list_flush(%d) only asserts in KOS; buffered lists are sent by "
                     "pvr_scene_finish()",
                     list);
     return -1;
 }
 
-static void send_list(const struct list *list)
+static void send_list(const struct buffered_list *list)
 {
-    REPORT(EVENT_BUFFERED_SEND, .value = list - lists);
+    SEND_EVENT(EVENT_BUFFERED_SEND, .value = list - lists);
     size_t sent = 0;
-    uint32_t site = host_site();
+    uint32_t site = native_site();
     for (size_t i = 0; i <= list->stretches.count; i++) {
         bool last = i == list->stretches.count;
         size_t end = (last ? list->used : list->stretches.items[i].start) / BUS_BLOCK * BUS_BLOCK;
         if (end > sent)
-            host_write_ta_from(site, contents(list) + sent, end - sent);
+            machine_write_ta_from(native_machine(), site, contents(list) + sent, end - sent);
         sent = end;
         if (!last)
             site = list->stretches.items[i].site;
     }
     const uint32_t ending[ENDING_BYTES / 4] = { BLANK_HEADER(list - lists) };
-    host_write_ta(ending, sizeof ending);
+    machine_write_ta(native_machine(), ending, sizeof ending);
 }
 
 void buffered_send(void)

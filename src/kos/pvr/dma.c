@@ -1,81 +1,31 @@
 /*
- * On a console a transfer runs beside the program. Here one that neither blocks nor has a callback
- * stays in flight until the program gives it time. One with a callback ends at once, because the
- * program may wait for it by spinning on a flag, without another call.
+ * A transfer that blocks or has a callback is over on return. Any other is in flight until its time
+ * has passed, or until the program sleeps, finishes a scene or asks whether it is over.
  */
-#include "kos/pvr/dma.h"
-
-#include "kos/pvr/bus.h"
+#include "kos/irq/irq.h"
+#include "kos/pvr/driver.h"
+#include "kos/pvr/queue.h"
 #include "kos/report.h"
 
 #include <errno.h>
 #include <kos/dbglog.h>
-#include <stdlib.h>
 
-static struct {
-    bool running;
-    struct event_upload upload;
-    struct bus_place place;
-    void *bytes; /* yet to land; a copy, since the program may wrongly free the source */
-
-    bool in_callback;
-    pvr_dma_callback_t callback; /* due */
+static struct due_callback {
+    pvr_dma_callback_t function;
     void *data;
-} channel;
+} due;
 
 void dma_reset(void)
 {
-    free(channel.bytes);
-    memset(&channel, 0, sizeof channel);
+    due.function = NULL;
 }
 
-static void stop(void)
+static void call_back(void)
 {
-    if (!channel.running)
-        return;
-    free(channel.bytes);
-    channel.bytes = NULL;
-    channel.running = false;
-    REPORT(EVENT_DMA_DONE, .upload = channel.upload);
-}
-
-void dma_finish(void)
-{
-    if (channel.bytes)
-        bus_copy(&channel.upload, channel.place, channel.bytes, channel.upload.size);
-    stop();
-}
-
-static void start(struct event_upload *upload, struct bus_place place)
-{
-    const void *source = (const void *)upload->source;
-    bus_aim(upload, place, upload->requested);
-    channel.bytes = upload->size ? malloc(upload->size) : NULL;
-    /* The TA and the converter take their input in order, so theirs cannot wait. */
-    if (channel.bytes)
-        memcpy(channel.bytes, source, upload->size);
-    else
-        bus_copy(upload, place, source, upload->requested);
-    channel.running = true;
-    channel.upload = *upload;
-    channel.place = place;
-    REPORT(EVENT_DMA_START, .upload = *upload);
-}
-
-/* A callback often starts the next transfer, so a chain of them is a loop and not a recursion. */
-static void call_back(pvr_dma_callback_t callback, void *data)
-{
-    channel.callback = callback;
-    channel.data = data;
-    if (channel.in_callback)
-        return;
-    channel.in_callback = true;
-    while (channel.callback) {
-        callback = channel.callback;
-        channel.callback = NULL;
-        host_call_user(callback, channel.data);
-    }
-    channel.in_callback = false;
+    struct due_callback callback = due;
+    due.function = NULL;
+    if (callback.function)
+        native_call_user(callback.function, callback.data);
 }
 
 static int refuse(int error, const char *reason)
@@ -85,31 +35,32 @@ static int refuse(int error, const char *reason)
     return -1;
 }
 
-static int transfer(struct event_upload upload, pvr_dma_type_t type, bool block,
+static int transfer(struct upload upload, pvr_dma_type_t type, bool block,
                     pvr_dma_callback_t callback, void *data)
 {
-    upload.transfer = EVENT_TRANSFER_DMA;
+    upload.transfer = TRANSFER_DMA;
     if (upload.source % BUS_BLOCK || upload.requested % BUS_BLOCK) {
-        bus_refuse(&upload);
+        machine_copy(native_machine(), &upload, BUS_NOWHERE, NULL, 0);
         return refuse(EFAULT, "the source and the count must be multiples of 32");
     }
-    if (channel.running || channel.callback) {
-        REPORT(EVENT_DMA_BUSY, .upload = upload);
-        dma_finish(); /* so that a program which tries again gets through */
+    if (machine_dma_running(native_machine()) || (due.function && callback)) {
+        SEND_EVENT(EVENT_DMA_BUSY, .upload = upload);
+        machine_finish_dma(native_machine()); /* so that a program which tries again gets through */
         return refuse(EINPROGRESS, "a transfer is still running");
     }
-    struct bus_place place =
-        bus_locate_by_type(upload.destination - upload.destination % BUS_BLOCK, type);
+    uint32_t address = queue_address_by_type(upload.destination / BUS_BLOCK * BUS_BLOCK, type);
     if (block || callback)
-        bus_copy(&upload, place, (const void *)upload.source, upload.requested);
+        machine_run_dma(native_machine(), &upload, address);
     else
-        start(&upload, place);
-    if (callback)
-        call_back(callback, data);
+        machine_start_dma(native_machine(), &upload, address);
+    if (callback) {
+        due = (struct due_callback){ callback, data };
+        irq_request(call_back);
+    }
     return 0;
 }
 
-void dma_load_texture(const struct event_upload *upload, bool block)
+void dma_load_texture(const struct upload *upload, bool block)
 {
     transfer(*upload, PVR_DMA_VRAM64, block, NULL, NULL);
 }
@@ -117,8 +68,8 @@ void dma_load_texture(const struct event_upload *upload, bool block)
 int pvr_dma_transfer(const void *src, uintptr_t dest, size_t count, pvr_dma_type_t type, bool block,
                      pvr_dma_callback_t callback, void *data)
 {
-    HOST_CALL();
-    struct event_upload upload = {
+    NATIVE_CALL();
+    struct upload upload = {
         .destination = dest,
         .source = (uintptr_t)src,
         .requested = count,
@@ -129,39 +80,41 @@ int pvr_dma_transfer(const void *src, uintptr_t dest, size_t count, pvr_dma_type
 int pvr_txr_load_dma(const void *src, pvr_ptr_t dest, size_t count, bool block,
                      pvr_dma_callback_t callback, void *data)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     return pvr_dma_transfer(src, (uintptr_t)dest, count, PVR_DMA_VRAM64, block, callback, data);
 }
 
 int pvr_dma_load_ta(const void *src, size_t count, bool block, pvr_dma_callback_t callback,
                     void *data)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     return pvr_dma_transfer(src, PVR_TA_INPUT, count, PVR_DMA_TA, block, callback, data);
 }
 
 int pvr_dma_yuv_conv(const void *src, size_t count, bool block, pvr_dma_callback_t callback,
                      void *data)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     return pvr_dma_transfer(src, PVR_TA_YUV_CONV, count, PVR_DMA_YUV, block, callback, data);
 }
 
 bool pvr_dma_ready(void)
 {
-    HOST_CALL();
-    dma_finish();
+    NATIVE_CALL();
+    machine_finish_dma(native_machine());
     return true;
 }
 
 void pvr_dma_init(void)
 {
-    HOST_CALL();
-    stop();
+    NATIVE_CALL();
+    machine_stop_dma(native_machine());
+    machine_write_register(native_machine(), BUS_LMMODE0, 0);
+    machine_write_register(native_machine(), BUS_LMMODE1, 1);
 }
 
 void pvr_dma_shutdown(void)
 {
-    HOST_CALL();
-    stop();
+    NATIVE_CALL();
+    machine_stop_dma(native_machine());
 }

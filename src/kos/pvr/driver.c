@@ -1,8 +1,11 @@
 /* Starting and stopping the driver. */
 #include "kos/pvr/driver.h"
 
+#include "kos/irq/irq.h"
+#include "kos/pvr/queue.h"
 #include "kos/pvr/render.h"
 #include "kos/report.h"
+#include "kos/thread/wait.h"
 #include "kos/video/video.h"
 #include "support/array.h"
 
@@ -19,6 +22,8 @@ const struct driver *driver(void)
 void driver_reset(void)
 {
     state = (struct driver){ 0 };
+    dma_reset();
+    queue_reset();
     heap_reset();
     fog_reset();
     scene_reset();
@@ -34,8 +39,8 @@ bool driver_require(const char *call)
 
 static void reset_chip(void)
 {
-    host_write_register(PVR_RESET, PVR_RESET_ALL);
-    host_write_register(PVR_RESET, PVR_RESET_NONE);
+    chip_write(PVR_RESET, PVR_RESET_ALL);
+    chip_write(PVR_RESET, PVR_RESET_NONE);
 }
 
 static void write_settings(bool fsaa)
@@ -59,16 +64,16 @@ static void write_settings(bool fsaa)
         { PVRSIM_REG_Y_COEFF, 0x8040 },
     };
     for (size_t i = 0; i < COUNT_OF(settings); i++)
-        host_write_register(settings[i][0], settings[i][1]);
+        chip_write(settings[i][0], settings[i][1]);
 
     /* A factor just above 1 switches on the flicker filter, for a television. */
     uint32_t vertical = vid_mode->cable_type == CT_VGA ? 0x400 : 0x401;
-    host_write_register(PVRSIM_REG_SCALER_CTL, fsaa ? vertical | PVR_SCALER_CFG_FSAA : vertical);
+    chip_write(PVRSIM_REG_SCALER_CTL, fsaa ? vertical | PVR_SCALER_CFG_FSAA : vertical);
 }
 
 int pvr_init(const pvr_init_params_t *params)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     if (state.running) {
         dbglog(DBG_WARNING, "pvr_init: the PVR is initialised already\n");
         return -1;
@@ -84,8 +89,10 @@ int pvr_init(const pvr_init_params_t *params)
     struct layout layout;
     if (!layout_plan(&layout, params, vid_mode))
         return -1;
+    layout.regions.heap_end = heap_end(layout.regions.heap_base);
 
     pvr_dma_init();
+    asic_enable_chip_events();
     vid_empty();
     reset_chip();
     state = (struct driver){
@@ -94,7 +101,7 @@ int pvr_init(const pvr_init_params_t *params)
         .one_vertex_buffer = params->vbuf_doublebuf_disabled,
         .layout = layout,
     };
-    REPORT(EVENT_INIT, .init = layout.regions);
+    SEND_EVENT(EVENT_INIT, .init = layout.regions);
     layout_write_region_array(&layout, 0, params->autosort_disabled);
     layout_write_region_array(&layout, 1, params->autosort_disabled);
     write_settings(params->fsaa_enabled);
@@ -108,7 +115,7 @@ int pvr_init(const pvr_init_params_t *params)
 
 int pvr_init_defaults(void)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     return pvr_init(&(const pvr_init_params_t){
         .opb_sizes = { [PVR_LIST_OP_POLY] = PVR_BINSIZE_16, [PVR_LIST_TR_POLY] = PVR_BINSIZE_16 },
         .vertex_buf_size = 512 * 1024,
@@ -118,26 +125,26 @@ int pvr_init_defaults(void)
 
 int pvr_shutdown(void)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     if (!state.running)
         return -1;
     render_stop_driver();
     scene_abandon();
     pvr_dma_shutdown();
-    REPORT(EVENT_SHUTDOWN);
+    SEND_EVENT(EVENT_SHUTDOWN);
     reset_chip();
     pvr_mem_initialize(NULL, 0);
     pvr_mem_reset();
     vid_empty();
-    vid_waitvbl();
+    thread_spend_until(machine_next_blank(native_machine()));
     vid_set_start(0);
-    video_mark_blank();
+    video_give_to_pvr(false);
     state.running = false;
     return 0;
 }
 
 int pvr_vertex_dma_enabled(void)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     return state.buffering;
 }

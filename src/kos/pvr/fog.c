@@ -38,7 +38,7 @@ static uint8_t to_byte(float value)
 static void write_table(const uint8_t levels[STEPS + 1])
 {
     for (uint32_t i = 0; i < STEPS; i++)
-        host_write_register(PVRSIM_REG_FOG_TABLE + 4 * i, levels[i] << 8 | levels[i + 1]);
+        chip_write(PVRSIM_REG_FOG_TABLE + 4 * i, levels[i] << 8 | levels[i + 1]);
 }
 
 /* e^-|x|, drawn as straight lines between 256 points from 0 to 10. */
@@ -66,19 +66,19 @@ static void write_exponential_table(float density, bool squared)
 
 void pvr_fog_table_exp(float density)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     write_exponential_table(density, false);
 }
 
 void pvr_fog_table_exp2(float density)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     write_exponential_table(density, true);
 }
 
 void pvr_fog_table_linear(float start, float end)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     float near = fabsf(start), far = fabsf(end);
     if (!(near < far)) {
         dbglog(DBG_DEBUG, "pvr_fog_table_linear: the start is not nearer than the end\n");
@@ -95,7 +95,7 @@ void pvr_fog_table_linear(float start, float end)
 
 void pvr_fog_table_custom(float *table)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     uint8_t levels[STEPS + 1];
     for (uint32_t i = 0; i <= STEPS; i++) {
         if (table[i] < 0 || table[i] > 1)
@@ -107,25 +107,26 @@ void pvr_fog_table_custom(float *table)
 
 void pvr_fog_far_depth(float depth)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     /* FOG_DENSITY is the 8 leading bits of the magnitude over a signed exponent. */
     uint32_t bits = sim_bits(depth);
-    uint32_t leading = depth != 0 || signbit(depth) ? 0x80 | SIM_FIELD(bits, 16, 7) : 0;
-    host_write_register(PVRSIM_REG_FOG_DENSITY,
-                        leading << 8 | (uint8_t)(SIM_FIELD(bits, 23, 8) - 127));
+    uint32_t leading = depth != 0 || signbit(depth) ? 0x80 | (bits >> 16 & 0x7F) : 0;
+    chip_write(PVRSIM_REG_FOG_DENSITY,
+               SIM_PUT(FOG_DENSITY_MANTISSA, leading) |
+                   SIM_PUT(FOG_DENSITY_EXPONENT, FLOAT_EXPONENT(bits) - 127));
 }
 
 void pvr_fog_table_color(float a, float r, float g, float b)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     opacity = a;
-    host_write_register(PVRSIM_REG_FOG_COL_RAM, PVR_PACK_COLOR(a, r, g, b));
+    chip_write(PVRSIM_REG_FOG_COL_RAM, PVR_PACK_COLOR(a, r, g, b));
 }
 
 void pvr_fog_vertex_color(float a, float r, float g, float b)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     report_bad_call("pvr_fog_vertex_color() only asserts in KOS; write the colour with "
                     "PVR_SET(PVR_FOG_VERTEX_COLOR, ...)");
-    host_write_register(PVRSIM_REG_FOG_COL_VERT, PVR_PACK_COLOR(a, r, g, b));
+    chip_write(PVRSIM_REG_FOG_COL_VERT, PVR_PACK_COLOR(a, r, g, b));
 }

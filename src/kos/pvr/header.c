@@ -38,11 +38,11 @@ static void compile_shading(struct shading shading, pvr_poly_hdr_mode2_t *tsp, u
     const struct pvrsim_kos_texture *texture = shading.texture;
     if (!texture->enable)
         return;
-    REPORT(EVENT_COMPILE, .compile = { .base = (uintptr_t)texture->base,
-                                       .width = texture->width,
-                                       .height = texture->height,
-                                       .format = texture->format,
-                                       .mipmap = texture->mipmap });
+    SEND_EVENT(EVENT_COMPILE, .compile = { .base = (uintptr_t)texture->base,
+                                           .width = texture->width,
+                                           .height = texture->height,
+                                           .format = texture->format,
+                                           .mipmap = texture->mipmap });
     tsp->txralpha_dis = texture->alpha;
     tsp->u_flip = texture->uv_flip & PVR_UVFLIP_U;
     tsp->v_flip = texture->uv_flip & PVR_UVFLIP_V;
@@ -95,7 +95,7 @@ static void deliver(void *destination, const pvr_poly_hdr_t *header)
 
 void pvr_poly_compile(pvr_poly_hdr_t *dst, const pvr_poly_cxt_t *src)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     pvr_poly_hdr_t header;
     compile_polygon(&header, src);
     if (header.m0.modifier_en && header.m0.mod_normal) {
@@ -107,7 +107,7 @@ void pvr_poly_compile(pvr_poly_hdr_t *dst, const pvr_poly_cxt_t *src)
 
 void pvr_poly_mod_compile(pvr_poly_mod_hdr_t *dst, const pvr_poly_cxt_t *src)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     pvr_poly_hdr_t header;
     compile_polygon(&header, src);
     compile_shading(SHADING(src, 2), &header.modifier.m2, &header.mode3_1);
@@ -116,7 +116,7 @@ void pvr_poly_mod_compile(pvr_poly_mod_hdr_t *dst, const pvr_poly_cxt_t *src)
 
 void pvr_sprite_compile(pvr_sprite_hdr_t *dst, const pvr_sprite_cxt_t *src)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     pvr_sprite_hdr_t header;
     start_header(&header, PVR_CMD_SPRITE | PVR_TA_CMD_UVFMT);
     COMPILE_COMMON(&header, src);
@@ -138,8 +138,8 @@ void pvr_mod_compile(pvr_mod_hdr_t *dst, pvr_list_t list, uint32_t mode, uint32_
 
 int pvrsim_kos_palette_bank(int bank, int bits)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     if ((uint32_t)bank >= (bits == 4 ? 64U : 4U))
-        REPORT(EVENT_PALETTE_BANK, .bank = { bank, bits });
+        SEND_EVENT(EVENT_PALETTE_BANK, .bank = { bank, bits });
     return (int)((uint32_t)bank << (bits == 4 ? 21 : 25));
 }

@@ -1,14 +1,10 @@
 #include "kos/pvr/layout.h"
 
-#include "kos/pvr/bus.h"
 #include "kos/report.h"
 
 #define REGION_PADDING 72U
 #define REGION_WORDS 6U
-#define REGION_NO_WRITE_OUT (1U << 28)
-#define REGION_PRESORT (1U << 29)
-#define REGION_LAST (1U << 31)
-#define NO_LIST 0x80000000U
+#define NO_LIST SIM_MASK(REGION_LIST_EMPTY)
 #define MAX_TILES_DOWN 32U
 
 static uint64_t align_buffer(uint64_t offset)
@@ -36,7 +32,7 @@ bool layout_plan(struct layout *layout, const pvr_init_params_t *params, const v
         .tiles_across = mode->width / LAYOUT_TILE * (params->fsaa_enabled ? 2 : 1),
         .tiles_down = (mode->height + LAYOUT_TILE - 1) / LAYOUT_TILE,
     };
-    struct event_init *regions = &layout->regions;
+    struct driver_layout *regions = &layout->regions;
     uint32_t tiles = layout->tiles_across * layout->tiles_down;
     for (uint32_t list = 0; list < SIM_LIST_COUNT; list++) {
         regions->bin_words[list] = bin_words(params, list);
@@ -66,10 +62,21 @@ bool layout_plan(struct layout *layout, const pvr_init_params_t *params, const v
     return true;
 }
 
+void layout_write(uint32_t offset, const void *bytes, size_t size)
+{
+    offset %= PVR_RAM_SIZE;
+    struct upload upload = {
+        .transfer = TRANSFER_DRIVER,
+        .destination = PVR_RAM_BASE + offset,
+        .requested = size,
+    };
+    machine_copy(native_machine(), &upload, BUS_VRAM32 + offset, bytes, size);
+}
+
 static void describe_tile(const struct layout *layout, uint32_t set, uint32_t x, uint32_t y,
                           uint32_t entry[REGION_WORDS])
 {
-    entry[0] = x << 2 | y << 8;
+    entry[0] = SIM_PUT(REGION_TILE_X, x) | SIM_PUT(REGION_TILE_Y, y);
     uint32_t first_block = set * LAYOUT_SET_BYTES + layout->regions.object_lists;
     for (uint32_t list = 0; list < SIM_LIST_COUNT; list++) {
         uint32_t block = 4 * layout->regions.bin_words[list];
@@ -81,10 +88,10 @@ static void describe_tile(const struct layout *layout, uint32_t set, uint32_t x,
 void layout_write_region_array(const struct layout *layout, uint32_t set, bool presort)
 {
     static const uint32_t dummy[] = {
-        REGION_NO_WRITE_OUT, NO_LIST, NO_LIST, NO_LIST, NO_LIST, NO_LIST
+        SIM_MASK(REGION_NO_WRITE_OUT), NO_LIST, NO_LIST, NO_LIST, NO_LIST, NO_LIST
     };
     uint32_t offset = set * LAYOUT_SET_BYTES + layout->regions.region_array;
-    bus_write_driver_data(offset, dummy, sizeof dummy);
+    layout_write(offset, dummy, sizeof dummy);
     offset += sizeof dummy;
 
     for (uint32_t x = 0; x < layout->tiles_across; x++) {
@@ -92,32 +99,31 @@ void layout_write_region_array(const struct layout *layout, uint32_t set, bool p
         for (uint32_t y = 0; y < layout->tiles_down; y++) {
             describe_tile(layout, set, x, y, column[y]);
             if (presort)
-                column[y][0] |= REGION_PRESORT;
+                column[y][0] |= SIM_MASK(REGION_PRE_SORT);
             if (x + 1 == layout->tiles_across && y + 1 == layout->tiles_down)
-                column[y][0] |= REGION_LAST;
+                column[y][0] |= SIM_MASK(REGION_LAST);
         }
-        bus_write_driver_data(offset, column, layout->tiles_down * sizeof column[0]);
+        layout_write(offset, column, layout->tiles_down * sizeof column[0]);
         offset += layout->tiles_down * sizeof column[0];
     }
 }
 
 void layout_begin_pass(const struct layout *layout, uint32_t set)
 {
-    const struct event_init *regions = &layout->regions;
+    const struct driver_layout *regions = &layout->regions;
     uint32_t base = set * LAYOUT_SET_BYTES;
     uint32_t pool = base + regions->object_lists + layout->first_bytes;
     uint32_t block_sizes = 0;
     for (uint32_t list = 0; list < SIM_LIST_COUNT; list++)
         block_sizes |= (uint32_t)__builtin_ffs(regions->bin_words[list] / 8) << 4 * list;
 
-    host_write_register(PVRSIM_REG_TA_ISP_BASE, base);
-    host_write_register(PVRSIM_REG_TA_ISP_LIMIT, base + regions->vertex_buffer_size);
-    host_write_register(PVRSIM_REG_TA_OL_BASE, base + regions->object_lists);
-    host_write_register(PVRSIM_REG_TA_NEXT_OPB_INIT, pool);
-    host_write_register(PVRSIM_REG_TA_OL_LIMIT,
-                        pool + layout->first_bytes * regions->overflow_count);
-    host_write_register(PVRSIM_REG_TA_GLOB_TILE_CLIP,
-                        (layout->tiles_down - 1) << 16 | (layout->tiles_across - 1));
-    host_write_register(PVRSIM_REG_TA_ALLOC_CTRL, block_sizes);
-    host_write_register(PVRSIM_REG_TA_LIST_INIT, PVR_TA_INIT_GO);
+    chip_write(PVRSIM_REG_TA_ISP_BASE, base);
+    chip_write(PVRSIM_REG_TA_ISP_LIMIT, base + regions->vertex_buffer_size);
+    chip_write(PVRSIM_REG_TA_OL_BASE, base + regions->object_lists);
+    chip_write(PVRSIM_REG_TA_NEXT_OPB_INIT, pool);
+    chip_write(PVRSIM_REG_TA_OL_LIMIT, pool + layout->first_bytes * regions->overflow_count);
+    chip_write(PVRSIM_REG_TA_GLOB_TILE_CLIP,
+               (layout->tiles_down - 1) << 16 | (layout->tiles_across - 1));
+    chip_write(PVRSIM_REG_TA_ALLOC_CTRL, block_sizes);
+    chip_write(PVRSIM_REG_TA_LIST_INIT, PVR_TA_INIT_GO);
 }

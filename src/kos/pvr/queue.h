@@ -1,7 +1,9 @@
 #ifndef KOS_PVR_QUEUE_H
 #define KOS_PVR_QUEUE_H
 
-#include "kos/pvr/bus.h"
+#include "trace/event.h"
+
+#include <dc/pvr.h>
 
 void queue_reset(void);
 
@@ -9,7 +11,10 @@ void queue_reset(void);
 void queue_lock(uintptr_t destination);
 void queue_unlock(void);
 
-/* pvr_txr_load(). `upload` says what is known of the layout. */
-void queue_load_texture(struct event_upload *upload);
+/* Where KOS sends `destination` on the bus for a type of transfer. */
+uint32_t queue_address_by_type(uintptr_t destination, pvr_dma_type_t type);
+
+/* pvr_txr_load(), from `upload`'s pointers and `requested`. */
+void queue_load_texture(struct upload *upload);
 
 #endif

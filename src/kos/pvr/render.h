@@ -1,6 +1,7 @@
 /*
- * A scene's way through the chip: open, submitted, started, rendered, proved over. On a console
- * interrupts move it along; here the program's calls do, and its waits are what it has proved.
+ * A scene's way through the chip: open, submitted, started, rendered, known to be over. On a
+ * console interrupts move it along; here the program's calls do, and its waits are what it has
+ * proved.
  */
 #ifndef KOS_PVR_RENDER_H
 #define KOS_PVR_RENDER_H
@@ -25,9 +26,8 @@ void render_open(uint32_t scene, const struct render_target *target);
 /* The open scene is all sent. It renders now, or when something forces it. */
 void render_submit(void);
 
-/* The TA holds one pass, so these first render a scene that waits. */
+/* Renders a scene that waits. */
 void render_make_way(void);
-void render_write_ta(const void *blocks, size_t size);
 
 /* Renders whatever a console would get to without another call. */
 void render_flush(void);

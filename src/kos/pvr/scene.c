@@ -35,20 +35,20 @@ void scene_abandon(void)
 static void begin(struct event *event, struct render_target target)
 {
     if (!driver()->running)
-        host_panic("a scene was begun before pvr_init()");
+        native_panic("a scene was begun before pvr_init()");
     if (scene.list_open && !scene.list_buffered)
         queue_unlock();
     scene = (struct scene){ .number = scene.number + 1, .target = target, .begun = true };
     event->scene.number = scene.number;
-    host_event(event);
+    native_event(event);
     buffered_begin_scene();
     statistics_scene_begun();
 }
 
 void pvr_scene_begin(void)
 {
-    HOST_CALL();
-    const struct event_init *screen = &driver()->layout.regions;
+    NATIVE_CALL();
+    const struct driver_layout *screen = &driver()->layout.regions;
     struct event event = {
         .kind = EVENT_SCENE_BEGIN,
         .scene = { .width = screen->width, .height = screen->height, .stride = screen->width },
@@ -70,7 +70,7 @@ static int begin_texture(pvr_ptr_t texture, uint32_t width, uint32_t height, uin
                    .stride = stride },
     };
     if (event.scene.refused) {
-        host_event(&event);
+        native_event(&event);
         return -1;
     }
     begin(&event,
@@ -80,13 +80,13 @@ static int begin_texture(pvr_ptr_t texture, uint32_t width, uint32_t height, uin
 
 int pvr_scene_begin_rtt(pvr_ptr_t txr, uint32_t width, uint32_t height, uint32_t stride_px)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     return begin_texture(txr, width, height, stride_px, false);
 }
 
 void pvr_scene_begin_txr(pvr_ptr_t txr, uint32_t *rx, uint32_t *ry __attribute__((unused)))
 {
-    HOST_CALL();
+    NATIVE_CALL();
     const struct layout *layout = &driver()->layout;
     begin_texture(txr, layout->regions.width, layout->tiles_down * LAYOUT_TILE, *rx, true);
 }
@@ -104,13 +104,13 @@ static void claim_ta(void)
 static void end_direct_list(pvr_list_t list)
 {
     const uint32_t ending[2 * BUS_BLOCK / 4] = { BLANK_HEADER(list) };
-    render_write_ta(ending, sizeof ending);
+    machine_write_ta(native_machine(), ending, sizeof ending);
     scene.lists_closed |= 1U << list;
 }
 
 int pvr_list_begin(pvr_list_t list)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     if (!driver_require(__func__))
         return -1;
     if ((uint32_t)list >= SIM_LIST_COUNT) {
@@ -119,7 +119,7 @@ int pvr_list_begin(pvr_list_t list)
     }
     /* With buffering on KOS does not check, and the TA discards the list's first part. */
     if (!driver()->buffering && scene.lists_closed >> list & 1) {
-        REPORT(EVENT_LIST_BEGIN, .list = { .list = list, .refused = true });
+        SEND_EVENT(EVENT_LIST_BEGIN, .list = { .list = list, .refused = true });
         dbglog(DBG_WARNING, "pvr_list_begin: this scene has closed list %d\n", list);
         return -1;
     }
@@ -134,69 +134,79 @@ int pvr_list_begin(pvr_list_t list)
     scene.list = list;
     scene.list_open = true;
     scene.list_buffered = buffered;
-    REPORT(EVENT_LIST_BEGIN, .list = { .list = list, .buffered = buffered });
+    SEND_EVENT(EVENT_LIST_BEGIN, .list = { .list = list, .buffered = buffered });
     return 0;
 }
 
 int pvr_list_finish(void)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     if (!scene.list_open) {
         if (driver()->buffering && scene.list_buffered)
             return 0;
         if (driver()->buffering) {
             /* KOS sends its end of list regardless. */
-            render_write_ta((const uint8_t[BUS_BLOCK]){ 0 }, BUS_BLOCK);
+            machine_write_ta(native_machine(), (const uint8_t[BUS_BLOCK]){ 0 }, BUS_BLOCK);
             return 0;
         }
         dbglog(DBG_WARNING, "pvr_list_finish: no list is open\n");
         return -1;
     }
+    SEND_EVENT(EVENT_LIST_FINISH, .list = { .list = scene.list, .buffered = scene.list_buffered });
     if (!scene.list_buffered) {
         end_direct_list(scene.list);
         queue_unlock();
     }
     scene.list_open = false;
-    REPORT(EVENT_LIST_FINISH, .list = { .list = scene.list, .buffered = scene.list_buffered });
     return 0;
 }
 
 int pvr_prim(const void *data, size_t size)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     if (scene.list_open && scene.list_buffered)
         return pvr_list_prim(scene.list, data, size);
 
     bool refused = !scene.list_open || (uintptr_t)data % 8;
     if (refused || size % BUS_BLOCK)
-        REPORT(EVENT_BAD_PRIM, .prim = { .data = (uintptr_t)data,
-                                         .size = size,
-                                         .no_list = !scene.list_open,
-                                         .list = scene.list });
+        SEND_EVENT(EVENT_BAD_PRIM, .prim = { .data = (uintptr_t)data,
+                                             .size = size,
+                                             .no_list = !scene.list_open,
+                                             .list = scene.list });
     if (refused) {
         dbglog(DBG_WARNING, "pvr_prim: %s\n",
                scene.list_open ? "the data is not aligned to 8 bytes" : "no list is open");
         return -1;
     }
     if (size >= BUS_BLOCK)
-        render_write_ta(data, size - size % BUS_BLOCK);
+        machine_write_ta(native_machine(), data, size - size % BUS_BLOCK);
     return 0;
 }
 
 void pvr_send_to_ta(void *data)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     if ((uintptr_t)data % 8)
-        REPORT(EVENT_BAD_PRIM,
-               .prim = { .data = (uintptr_t)data, .size = BUS_BLOCK, .list = scene.list });
-    render_write_ta(data, BUS_BLOCK);
+        SEND_EVENT(EVENT_BAD_PRIM,
+                   .prim = { .data = (uintptr_t)data, .size = BUS_BLOCK, .list = scene.list });
+    machine_write_ta(native_machine(), data, BUS_BLOCK);
+}
+
+/* With buffering on, KOS begins the first list that is not closed, even if that is the open one. */
+static bool leaks_queue_lock(void)
+{
+    uint32_t left = driver()->layout.lists & ~scene.lists_closed;
+    return driver()->buffering && scene.list_open && !scene.list_buffered &&
+           (left & -left) == 1U << scene.list;
 }
 
 int pvr_scene_finish(void)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     if (!driver_require(__func__))
         return -1;
+    if (leaks_queue_lock())
+        queue_lock(PVR_TA_INPUT);
     if (scene.list_open)
         pvr_list_finish();
     if (scene.finished)

@@ -1,14 +1,14 @@
 #include "kos/pvr/statistics.h"
 
-#include "host/host.h"
 #include "kos/pvr/driver.h"
-#include "kos/video/video.h"
+#include "kos/thread/wait.h"
+#include "native/native.h"
 
 #define NOT_MEASURED UINT64_MAX
 #define POLL_NS 10000U
 
 static pvr_stats_t figures;
-static uint64_t init_ns, scene_ns, flip_ns;
+static uint64_t first_blank, scene_ns, flip_ns;
 
 void statistics_reset(void)
 {
@@ -19,17 +19,18 @@ void statistics_reset(void)
         .buf_last_time = NOT_MEASURED,
         .enabled_list_mask = driver()->layout.lists,
     };
-    init_ns = scene_ns = flip_ns = host_clock_ns();
+    first_blank = machine_blank_count(native_machine());
+    scene_ns = flip_ns = thread_now();
 }
 
 void statistics_scene_begun(void)
 {
-    scene_ns = host_clock_ns();
+    scene_ns = thread_now();
 }
 
 void statistics_scene_sent(uint32_t vertex_bytes)
 {
-    figures.reg_last_time = host_clock_ns() - scene_ns;
+    figures.reg_last_time = thread_now() - scene_ns;
     if (driver()->buffering)
         figures.buf_last_time = figures.reg_last_time;
     figures.rnd_last_time = 0;
@@ -38,21 +39,21 @@ void statistics_scene_sent(uint32_t vertex_bytes)
         figures.vtx_buffer_used_max = vertex_bytes;
 }
 
-void statistics_flip(void)
+void statistics_flip(uint64_t blank_ns)
 {
-    figures.frame_last_time = host_clock_ns() - flip_ns;
+    figures.frame_last_time = blank_ns - flip_ns;
     figures.frame_count++;
-    flip_ns = host_clock_ns();
+    flip_ns = blank_ns;
 }
 
 static size_t refreshes(void)
 {
-    return (host_clock_ns() - init_ns) / video_refresh_ns();
+    return machine_blank_count(native_machine()) - first_blank;
 }
 
 int pvr_get_stats(pvr_stats_t *stats)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     if (!driver()->running || !stats)
         return -1;
     *stats = figures;
@@ -63,8 +64,8 @@ int pvr_get_stats(pvr_stats_t *stats)
 
 int pvr_get_vbl_count(void)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     /* Programs spin on this count. */
-    host_clock_advance(POLL_NS);
+    thread_spend(POLL_NS);
     return driver()->running ? (int)refreshes() : 0;
 }

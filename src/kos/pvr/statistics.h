@@ -7,6 +7,6 @@
 void statistics_reset(void);
 void statistics_scene_begun(void);
 void statistics_scene_sent(uint32_t vertex_bytes);
-void statistics_flip(void);
+void statistics_flip(uint64_t blank_ns);
 
 #endif

@@ -4,9 +4,11 @@
  */
 #include "kos/pvr/twiddler.h"
 
-#include "kos/pvr/bus.h"
 #include "kos/report.h"
+#include "native/address_map.h"
 #include "texel/twiddle.h"
+
+#include <dc/pvr.h>
 
 #define MAX_SIDE 16384U
 #define COLUMNS_AT_ONCE 1024U
@@ -83,7 +85,7 @@ static bool is_power_of_two(uint32_t value)
     return !(value & (value - 1));
 }
 
-static void describe_layout(struct event_upload *upload, uint32_t bits)
+static void describe_layout(struct upload *upload, uint32_t bits)
 {
     upload->layout_known = is_power_of_two(upload->width) && is_power_of_two(upload->height);
     upload->layout.log2_width = texel_log2(upload->width);
@@ -92,9 +94,9 @@ static void describe_layout(struct event_upload *upload, uint32_t bits)
         upload->layout.format = bits == 4 ? TEXEL_PAL4 : bits == 8 ? TEXEL_PAL8 : TEXEL_RGB565;
 }
 
-void twiddler_load(struct event_upload *upload)
+void twiddler_load(struct upload *upload)
 {
-    upload->transfer = EVENT_TRANSFER_TWIDDLER;
+    upload->transfer = TRANSFER_TWIDDLER;
     uint32_t depth = upload->flags & PVR_TXRLOAD_FMT_MASK;
     if (depth < PVR_TXRLOAD_4BPP || depth > PVR_TXRLOAD_16BPP) {
         report_bad_call("pvr_txr_load_ex() needs PVR_TXRLOAD_4BPP, _8BPP or _16BPP among its "
@@ -102,10 +104,10 @@ void twiddler_load(struct event_upload *upload)
                         upload->flags);
         return;
     }
-    struct bus_place place = bus_locate(upload->destination);
+    uint32_t address = address_map_to_bus(upload->destination);
     struct job job = {
         .source = (const uint8_t *)upload->source,
-        .destination = place.bytes,
+        .destination = machine_aim(native_machine(), upload, address, 0),
         .width = upload->width,
         .height = upload->height,
         .square = upload->width < upload->height ? upload->width : upload->height,
@@ -114,15 +116,15 @@ void twiddler_load(struct event_upload *upload)
     };
     upload->requested = (uint64_t)job.width * job.height * job.bits / 8;
     if (!job.destination || !job.square || job.width > MAX_SIDE || job.height > MAX_SIDE) {
-        bus_refuse(upload);
+        machine_copy(native_machine(), upload, BUS_NOWHERE, NULL, 0);
         return;
     }
 
     size_t texels = largest_part(&job, job.width, 1) + largest_part(&job, job.height, 0) + 1;
-    bus_aim(upload, place, (texels * job.bits + 15) / 16 * 2);
-    job.room = place.area == BUS_VRAM ? (size_t)upload->size * 8 / job.bits : texels;
+    machine_aim(native_machine(), upload, address, (texels * job.bits + 15) / 16 * 2);
+    job.room = upload->size ? (size_t)upload->size * 8 / job.bits : texels;
     describe_layout(upload, job.bits);
-    REPORT(EVENT_UPLOAD_BEGIN, .upload = *upload);
+    SEND_EVENT(EVENT_UPLOAD_BEGIN, .upload = *upload);
     copy_image(&job);
-    REPORT(EVENT_UPLOAD_END, .upload = *upload);
+    SEND_EVENT(EVENT_UPLOAD_END, .upload = *upload);
 }

@@ -8,16 +8,7 @@
 
 #define MAX_SIDE 2048U
 
-#define READ_ENABLE (1U << 0)
-#define READ_LINE_DOUBLE (1U << 1)
-#define READ_FULL_CLOCK (1U << 23)
-#define WRITE_DITHER (1U << 3)
-#define OUTPUT_BLANK (1U << 3)
-#define OUTPUT_PIXEL_DOUBLE (1U << 8)
-#define SYNC_INTERLACE (1U << 4)
-#define SYNC_NTSC (1U << 6)
-#define SYNC_PAL (1U << 7)
-#define SYNC_OUTPUT (1U << 8)
+#define SYNC_OUTPUT (1U << 8) /* the chip makes the sync pulses itself */
 
 #define DOUBLED (VID_PIXELDOUBLE | VID_LINEDOUBLE)
 #define PAL_INTERLACED (VID_PAL | VID_INTERLACE)
@@ -67,13 +58,13 @@ pvrsim_pack_mode mode_pack_mode(const vid_mode_t *mode)
 
 int8_t vid_check_cable(void)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     static const int8_t cables[] = {
-        [HOST_CABLE_VGA] = CT_VGA,
-        [HOST_CABLE_RGB] = CT_RGB,
-        [HOST_CABLE_COMPOSITE] = CT_COMPOSITE,
+        [CABLE_VGA] = CT_VGA,
+        [CABLE_RGB] = CT_RGB,
+        [CABLE_COMPOSITE] = CT_COMPOSITE,
     };
-    return cables[host_options()->cable];
+    return cables[native_options()->cable];
 }
 
 static bool suits_cable(const vid_mode_t *mode)
@@ -93,7 +84,7 @@ static const vid_mode_t *find_mode(int name)
 
 void vid_set_mode(int dm, vid_pixel_mode_t pm)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     const vid_mode_t *found = find_mode(dm & ~DM_MULTIBUFFER);
     if (!found) {
         dbglog(DBG_ERROR, "vid_set_mode: there is no mode 0x%x\n", dm);
@@ -110,47 +101,50 @@ void vid_set_mode(int dm, vid_pixel_mode_t pm)
 
 static void write_pair(uint32_t offset, uint32_t high, uint32_t low)
 {
-    host_write_register(offset, high << 16 | low);
+    chip_write(offset, high << 16 | low);
 }
 
 static void write_flag(uint32_t offset, uint32_t flag, bool set)
 {
-    host_write_register(offset, (PVR_GET(offset) & ~flag) | (set ? flag : 0));
+    chip_write(offset, (chip_read(offset) & ~flag) | (set ? flag : 0));
 }
 
 static void write_timing(const vid_mode_t *mode, bool vga)
 {
     bool pal = mode->flags & VID_PAL;
-    uint32_t fields =
-        mode->flags & VID_INTERLACE ? SYNC_INTERLACE | (pal ? SYNC_PAL : SYNC_NTSC) : 0;
-    host_write_register(PVR_IL_CFG, SYNC_OUTPUT | fields);
+    uint32_t fields = mode->flags & VID_INTERLACE
+                          ? SIM_MASK(SPG_CONTROL_INTERLACE) |
+                                (pal ? SIM_MASK(SPG_CONTROL_PAL) : SIM_MASK(SPG_CONTROL_NTSC))
+                          : 0;
+    chip_write(PVR_IL_CFG, SYNC_OUTPUT | fields);
     write_pair(PVR_SCAN_CLK, mode->scanlines, mode->clocks);
     write_pair(PVR_VPOS_IRQ, mode->scanint1, mode->scanint2 << vga);
     write_pair(PVR_BORDER_X, mode->borderx1, mode->borderx2);
     write_pair(PVR_BORDER_Y, mode->bordery1, mode->bordery2);
     write_pair(PVR_BITMAP_X, 0, mode->bitmapx);
     write_pair(PVR_BITMAP_Y, mode->bitmapy + pal, mode->bitmapy);
-    write_flag(PVR_VIDEO_CFG, OUTPUT_PIXEL_DOUBLE, mode->flags & VID_PIXELDOUBLE);
+    write_flag(PVR_VIDEO_CFG, SIM_MASK(VO_CONTROL_PIXEL_DOUBLE), mode->flags & VID_PIXELDOUBLE);
 }
 
 static void write_frame_buffer_format(const vid_mode_t *mode, bool vga)
 {
-    uint32_t doubling = mode->flags & VID_LINEDOUBLE ? READ_LINE_DOUBLE : 0;
-    host_write_register(PVRSIM_REG_FB_R_CTRL,
-                        mode->pm << 2 | (vga ? READ_FULL_CLOCK | doubling : 0));
+    uint32_t doubling = mode->flags & VID_LINEDOUBLE ? SIM_MASK(FB_R_CTRL_LINE_DOUBLE) : 0;
+    chip_write(PVRSIM_REG_FB_R_CTRL, SIM_PUT(FB_R_CTRL_DEPTH, mode->pm) |
+                                         (vga ? SIM_MASK(FB_R_CTRL_VCLK_DIV) | doubling : 0));
 
     /* A field has half the rows, and skips one after each. */
     bool interlaced = mode->flags & VID_INTERLACE;
     uint32_t words = mode_pitch(mode) / 4, rows = mode->height >> interlaced;
-    host_write_register(PVRSIM_REG_FB_R_SIZE,
-                        (1 + words * interlaced) << 20 | (rows - 1) << 10 | (words - 1));
-    host_write_register(PVRSIM_REG_FB_W_LINESTRIDE, words / 2);
+    chip_write(PVRSIM_REG_FB_R_SIZE, SIM_PUT(FB_R_SIZE_MODULUS, 1 + words * interlaced) |
+                                         SIM_PUT(FB_R_SIZE_Y, rows - 1) |
+                                         SIM_PUT(FB_R_SIZE_X, words - 1));
+    chip_write(PVRSIM_REG_FB_W_LINESTRIDE, words / 2);
     vid_set_dithering(mode->pm <= PM_RGB565);
 }
 
 void vid_set_mode_ex(vid_mode_t *mode)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     if (!suits_cable(mode)) {
         dbglog(DBG_ERROR, "vid_set_mode: the mode is for cable %d, and this is cable %d\n",
                mode->cable_type, vid_check_cable());
@@ -181,41 +175,41 @@ void vid_set_mode_ex(vid_mode_t *mode)
 
 void vid_init(int disp_mode, vid_pixel_mode_t pixel_mode)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     vid_set_mode(disp_mode, pixel_mode);
     vid_empty();
 }
 
 void vid_shutdown(void)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     vid_init(DEFAULT_VID_MODE, DEFAULT_PIXEL_MODE);
 }
 
 uint32_t vid_border_color(uint8_t r, uint8_t g, uint8_t b)
 {
-    HOST_CALL();
-    uint32_t replaced = PVR_GET(PVR_BORDER_COLOR);
-    host_write_register(PVRSIM_REG_VO_BORDER_COL, texel_argb(0, r, g, b));
+    NATIVE_CALL();
+    uint32_t replaced = chip_read(PVR_BORDER_COLOR);
+    chip_write(PVRSIM_REG_VO_BORDER_COL, texel_argb(0, r, g, b));
     return replaced;
 }
 
 bool vid_get_enabled(void)
 {
-    HOST_CALL();
-    return PVR_GET(PVR_FB_CFG_1) & READ_ENABLE;
+    NATIVE_CALL();
+    return chip_read(PVR_FB_CFG_1) & SIM_MASK(FB_R_CTRL_ENABLE);
 }
 
 void vid_set_enabled(bool enabled)
 {
-    HOST_CALL();
-    write_flag(PVR_VIDEO_CFG, OUTPUT_BLANK, !enabled);
-    write_flag(PVR_FB_CFG_1, READ_ENABLE, enabled);
+    NATIVE_CALL();
+    write_flag(PVR_VIDEO_CFG, SIM_MASK(VO_CONTROL_BLANK_VIDEO), !enabled);
+    write_flag(PVR_FB_CFG_1, SIM_MASK(FB_R_CTRL_ENABLE), enabled);
 }
 
 void vid_set_dithering(bool enable)
 {
-    HOST_CALL();
-    host_write_register(PVRSIM_REG_FB_W_CTRL,
-                        mode_pack_mode(vid_mode) | (enable ? WRITE_DITHER : 0));
+    NATIVE_CALL();
+    chip_write(PVRSIM_REG_FB_W_CTRL,
+               mode_pack_mode(vid_mode) | (enable ? SIM_MASK(FB_W_CTRL_DITHER) : 0));
 }

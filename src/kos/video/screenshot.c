@@ -1,6 +1,7 @@
 /* The program's own screenshots. Unlike pvrsim's, they leave a narrow channel's low bits zero. */
-#include "host/host.h"
-#include "kos/video/video.h"
+#include "kos/video/mode.h"
+#include "machine/memory.h"
+#include "native/native.h"
 
 #include <dc/pvr.h>
 #include <dc/video.h>
@@ -10,13 +11,15 @@
 
 size_t vid_screen_shot_data(uint8_t **buffer)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     static const uint32_t stored_bits[] = { 0xF8F8F8, 0xF8FCF8, 0xFFFFFF, 0xFFFFFF };
-    pvrsim_surface surface = video_surface((uintptr_t)vram_l % PVR_RAM_SIZE);
+    pvrsim_surface surface = { (uintptr_t)vram_l % PVR_RAM_SIZE, vid_mode->width, vid_mode->height,
+                               mode_pitch(vid_mode), mode_pack_mode(vid_mode) };
     size_t count = (size_t)surface.width * surface.height;
     uint32_t *argb = malloc(count * sizeof *argb);
-    host_sync_vram();
-    if (!argb || pvrsim_device_read_surface(host_device(), &surface, argb) != PVRSIM_OK) {
+    machine_sync(native_machine());
+    if (!argb ||
+        pvrsim_device_read_surface(machine_device(native_machine()), &surface, argb) != PVRSIM_OK) {
         free(argb);
         *buffer = NULL;
         return 0;
@@ -32,7 +35,7 @@ size_t vid_screen_shot_data(uint8_t **buffer)
 
 int vid_screen_shot(const char *path)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     uint8_t *rgb;
     size_t size = vid_screen_shot_data(&rgb);
     FILE *file = size ? fopen(path, "wb") : NULL;

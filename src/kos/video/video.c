@@ -1,118 +1,113 @@
 #include "kos/video/video.h"
 
-#include "host/host.h"
-#include "kos/pvr/bus.h"
-#include "kos/pvr/dma.h"
-#include "kos/pvr/driver.h"
+#include "kos/report.h"
+#include "kos/thread/wait.h"
 #include "kos/video/mode.h"
+#include "machine/screen.h"
+#include "native/address_map.h"
 
+#include <dc/pvr.h>
 #include <kos/dbglog.h>
-#include <zlib.h>
 
-#define NS_PER_SECOND 1000000000U
+/* The lines above the picture. A flip within them is in time for this refresh. */
+#define BLANK_NS (1400 * MICROSECOND)
 
 uint16_t *vram_s = (uint16_t *)PVR_RAM_BASE;
 uint32_t *vram_l = (uint32_t *)PVR_RAM_BASE;
 
-static struct picture {
-    pvrsim_surface surface;
-    uint32_t checksum; /* 0 for black */
-} shown;
+static struct {
+    bool pvr_owns;
+    bool program_draws; /* since the PVR's last scene */
+    uint32_t times_emptied;
 
-pvrsim_surface video_surface(uint32_t offset)
-{
-    return (pvrsim_surface){
-        .address = offset % PVR_RAM_SIZE,
-        .width = vid_mode->width,
-        .height = vid_mode->height,
-        .pitch = mode_pitch(vid_mode),
-        .pack_mode = mode_pack_mode(vid_mode),
-    };
-}
+    /* Counts of blanks. */
+    uint64_t flipped, awaited, looked;
+} state;
 
-static pvrsim_surface screen(void)
+static uint64_t blanks(void)
 {
-    return video_surface(PVR_GET(PVR_FB_ADDR));
-}
-
-static struct picture current_picture(void)
-{
-    host_sync_vram();
-    struct picture picture = { .surface = screen() };
-    size_t size = (size_t)picture.surface.pitch * picture.surface.height;
-    size_t room = PVR_RAM_SIZE - picture.surface.address;
-    const uint8_t *bytes = (const uint8_t *)(PVR_RAM_BASE + picture.surface.address);
-    picture.checksum = ~crc32(UINT32_MAX, bytes, size < room ? size : room);
-    return picture;
+    return machine_blank_count(native_machine());
 }
 
 void video_reset(void)
 {
+    memset(&state, 0, sizeof state);
     mode_reset();
-    video_mark_blank();
+    machine_screen_seen(native_machine());
 }
 
-void video_mark_blank(void)
+/* KOS leaves the beam alone. Restarting it keeps scenes' times apart from how long loading took. */
+void video_give_to_pvr(bool given)
 {
-    shown = (struct picture){ .surface = screen() };
+    state.pvr_owns = given;
+    state.program_draws = false;
+    state.flipped = blanks();
+    if (given)
+        machine_restart_refresh(native_machine());
+    machine_screen_seen(native_machine());
 }
 
-void video_present(void)
+/*
+ * A console's program runs on while its scene waits for the blank. Drawing takes no time here, so
+ * the program waits instead; unless it has just waited for a blank itself, and would then lose one.
+ */
+uint64_t video_await_flip(void)
 {
-    pvrsim_surface surface = screen();
-    host_present(&surface);
+    uint64_t blank = machine_last_blank(native_machine());
+    if (state.flipped == blanks() ||
+        (state.awaited != blanks() && thread_now() - blank > BLANK_NS)) {
+        blank = machine_next_blank(native_machine());
+        thread_spend_until(blank);
+    }
+    state.flipped = blanks();
+    return blank;
 }
 
-static void present_frame_buffer(void)
+void video_present_scene(void)
 {
-    shown = current_picture();
-    video_present();
+    state.program_draws = false;
+    native_present();
 }
 
 void video_flush(void)
 {
-    if (driver()->running)
-        return;
-    struct picture now = current_picture();
-    if (memcmp(&now, &shown, sizeof now) != 0)
-        present_frame_buffer();
-}
-
-void video_sleep(uint64_t ns)
-{
-    dma_finish();
-    host_clock_advance(ns);
-    if (!driver()->running)
-        present_frame_buffer();
-}
-
-uint64_t video_refresh_ns(void)
-{
-    return NS_PER_SECOND / (vid_mode->flags & VID_PAL ? 50 : 60);
-}
-
-static uint64_t until_vertical_blank(void)
-{
-    return video_refresh_ns() - host_clock_ns() % video_refresh_ns();
-}
-
-uint32_t video_next_scanline(void)
-{
-    uint64_t refresh = video_refresh_ns(), lines = vid_mode->scanlines + 1U;
-    uint64_t phase = host_clock_ns() % refresh;
-    uint64_t line = phase * lines / refresh + 1;
-    if (line == lines) {
-        video_sleep(until_vertical_blank());
-        return 0;
+    if (machine_screen_changed(native_machine())) {
+        state.program_draws = true;
+        native_present();
     }
-    host_clock_advance((line * refresh + lines - 1) / lines - phase);
-    return line;
+}
+
+static void show_frame_buffer(void)
+{
+    state.looked = blanks();
+    if (!state.pvr_owns || state.program_draws)
+        native_present();
+    else
+        video_flush();
+}
+
+void video_waited(void)
+{
+    if (!state.pvr_owns || state.program_draws || state.looked != blanks())
+        show_frame_buffer();
+}
+
+void video_await_line(void)
+{
+    uint64_t line = machine_next_line(native_machine());
+    if (line == machine_next_blank(native_machine()))
+        vid_waitvbl();
+    else
+        thread_spend(line - thread_now());
 }
 
 void vid_waitvbl(void)
 {
-    HOST_CALL();
-    video_sleep(until_vertical_blank());
+    NATIVE_CALL();
+    machine_finish_dma(native_machine());
+    thread_spend_until(machine_next_blank(native_machine()));
+    state.awaited = blanks();
+    video_waited();
 }
 
 void vid_set_vram(uint32_t base)
@@ -123,12 +118,12 @@ void vid_set_vram(uint32_t base)
 
 void vid_set_start(uint32_t base)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     base %= PVR_RAM_SIZE;
     vid_set_vram(base);
-    host_write_register(PVRSIM_REG_FB_R_SOF1, base);
+    chip_write(PVRSIM_REG_FB_R_SOF1, base);
     if (vid_mode->flags & VID_INTERLACE)
-        host_write_register(PVRSIM_REG_FB_R_SOF2, base + mode_pitch(vid_mode));
+        chip_write(PVRSIM_REG_FB_R_SOF2, base + mode_pitch(vid_mode));
 }
 
 uint32_t vid_get_start(int32_t fb)
@@ -138,7 +133,7 @@ uint32_t vid_get_start(int32_t fb)
 
 void vid_set_fb(int32_t fb)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     uint16_t next = fb >= 0 && fb < vid_mode->fb_count ? fb : mode_next_buffer(vid_mode);
     if (next == vid_mode->fb_curr)
         return;
@@ -148,27 +143,27 @@ void vid_set_fb(int32_t fb)
 
 void vid_flip(int32_t fb)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     vid_set_fb(fb);
     vid_set_vram(vid_get_start(mode_next_buffer(vid_mode)));
-    if (!driver()->running)
-        present_frame_buffer();
+    show_frame_buffer();
 }
 
 static void fill(void *start, uint32_t word, size_t size)
 {
     uintptr_t destination = (uintptr_t)start / BUS_BLOCK * BUS_BLOCK;
-    struct event_upload upload = {
-        .transfer = EVENT_TRANSFER_DRIVER,
+    struct upload upload = {
+        .transfer = TRANSFER_DRIVER,
         .destination = destination,
         .requested = size / BUS_BLOCK * BUS_BLOCK,
     };
-    bus_fill(&upload, bus_locate(destination), word, upload.requested);
+    machine_fill(native_machine(), &upload, address_map_to_bus(destination), word,
+                 upload.requested);
 }
 
 void vid_clear(uint8_t r, uint8_t g, uint8_t b)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     uint32_t word = texel_argb(0, r, g, b);
     if (vid_mode->pm == PM_RGB555 || vid_mode->pm == PM_RGB565) {
         word =
@@ -182,6 +177,14 @@ void vid_clear(uint8_t r, uint8_t g, uint8_t b)
 
 void vid_empty(void)
 {
-    HOST_CALL();
+    NATIVE_CALL();
     fill((void *)PVR_RAM_INT_BASE, 0, PVR_RAM_SIZE);
+    state.times_emptied++;
+    if (state.pvr_owns)
+        machine_screen_seen(native_machine());
+}
+
+uint32_t video_times_emptied(void)
+{
+    return state.times_emptied;
 }

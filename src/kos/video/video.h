@@ -1,30 +1,33 @@
-/* What is on the screen, and when. */
+/* What is on the screen, and when it counts as a frame. */
 #ifndef KOS_VIDEO_VIDEO_H
 #define KOS_VIDEO_VIDEO_H
 
-#include <pvrsim/device.h>
+#include <stdbool.h>
+#include <stdint.h>
 
 /* The mode that KOS boots in. */
 void video_reset(void);
 
-/* The video mode's picture, starting at an offset in the 32-bit view. */
-pvrsim_surface video_surface(uint32_t offset);
+/* While the PVR owns the screen its scenes are the frames, unless the program draws there itself.
+ */
+void video_give_to_pvr(bool given);
 
-uint64_t video_refresh_ns(void);
+/* Waits for the blank at which a scene that is ready now is shown, and returns its time. */
+uint64_t video_await_flip(void);
 
-/* Makes the frame buffer on show a frame. */
-void video_present(void);
+/* Makes the scene on show a frame. */
+void video_present_scene(void);
 
-/* While the PVR is not initialised, presents a picture that has changed since it was shown. */
+/* The program has slept or waited, so its frame buffer has been seen. */
+void video_waited(void);
+
+/* Presents a picture that has changed since it was shown. */
 void video_flush(void);
 
-/* The driver has cleared the screen, which is not a picture of the program's. */
-void video_mark_blank(void);
+/* A poll of the beam takes a line's time, so that a loop on it ends. */
+void video_await_line(void);
 
-/* The program sleeps: transfers land, and the frame buffer is seen unless the PVR owns it. */
-void video_sleep(uint64_t ns);
-
-/* Each read of the status register takes a line's time, so that a loop on it ends. */
-uint32_t video_next_scanline(void);
+/* How often vid_empty() has run. */
+uint32_t video_times_emptied(void);
 
 #endif

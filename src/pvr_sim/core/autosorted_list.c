@@ -2,12 +2,33 @@
  * The auto-sorted translucent list: pass n shades each pixel's nth fragment from the back. The
  * console walks the list once for every pass; here fragments are collected once, for the same runs.
  */
-#include "pvr_sim/core/layers.h"
+#include "pvr_sim/core/depth_order.h"
+#include "pvr_sim/core/fragment_counts.h"
+#include "pvr_sim/core/tile.h"
+
+/* Up to so many keys, sorting by insertion beats the calls that qsort makes. */
+#define FEW_KEYS 256U
+
+_Static_assert(SIM_MAX_IN_ORDER < 1U << SIM_COUNT_DIGITS, "every count fits");
 
 static int compare_keys(const void *a, const void *b)
 {
     uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
     return (first > second) - (first < second);
+}
+
+static void sort_keys(uint64_t *keys, uint32_t count)
+{
+    if (count > FEW_KEYS) {
+        qsort(keys, count, sizeof *keys, compare_keys);
+        return;
+    }
+    for (uint32_t sorted = 1; sorted < count; sorted++) {
+        uint64_t key = keys[sorted], *place = &keys[sorted];
+        for (; place > keys && place[-1] > key; place--)
+            *place = place[-1];
+        *place = key;
+    }
 }
 
 /* Any order gives the same layers, but in this one most fragments are simply appended. */
@@ -27,7 +48,7 @@ static const uint32_t *order_far_to_near(struct sim_tile *tile)
     }
     if (in_order)
         return list->primitives;
-    qsort(keys, list->count, sizeof *keys, compare_keys);
+    sort_keys(keys, list->count);
     for (uint32_t i = 0; i < list->count; i++)
         tile->sorted.items[i] = (uint32_t)keys[i];
     return tile->sorted.items;
@@ -41,8 +62,10 @@ static void shade_layers(struct sim_tile *tile, bool keep_depths, bool first_swe
         tile->kernels->find_above(tile->layers.counts, layer, &present);
         if (sim_mask_is_empty(&present))
             return;
+        if (tile->observed)
+            tile->region->work->sorted_layers++;
         if (keep_depths || volumes)
-            sim_take_layer(tile, &tile->layers.items[layer], &present);
+            tile->kernels->take_layer(tile, &tile->layers.items[layer], &present);
         sim_apply_volumes(tile, SIM_LIST_TRANSLUCENT_MODIFIER, layer > 0 || !first_sweep);
         sim_shade_pass(tile, &(struct sim_pass){
                                  .owners = tile->layers.items[layer].owners,
@@ -74,99 +97,100 @@ static struct tag_range tags_behind(const struct sim_tile *tile)
     return tags;
 }
 
-/*
- * Whether each fragment is in front of the background and of those that come before it, and can
- * settle a tie with the other lists by one rule for all its pixels.
- */
-static bool is_in_order(struct sim_tile *tile, const uint32_t *primitives, struct tag_range behind)
+static uint32_t batch_size(const struct sim_tile *tile, uint32_t first)
 {
-    int32_t *depths = tile->layers.nearest;
-    memcpy(depths, tile->depth, sizeof tile->depth);
-    int32_t just_in_front = tile->frame->background_depth + 1;
-    for (uint32_t pixel = 0; pixel < SIM_TILE_PIXELS; pixel++)
-        tile->depth[pixel] = just_in_front;
-    struct sim_walk walk;
-    sim_walk_begin(&walk, tile, SIM_LIST_TRANSLUCENT);
-    walk.primitives = primitives;
-    walk.again = true;
-    bool in_order = true;
-    uint32_t latest_tag = 0;
-    for (struct sim_footprint *footprint; in_order && (footprint = sim_walk_next(&walk));) {
-        if (!footprint->columns)
-            continue;
-        uint32_t tag = sim_tag_of(tile, footprint->primitive), first = footprint->first_row;
-        struct sim_mask covered = footprint->covered;
-        tile->kernels->test_depth(tile, footprint,
-                                  tag >= latest_tag ? SIM_DEPTH_GREATER_EQUAL : SIM_DEPTH_GREATER,
-                                  SIM_WRITE_DEPTH | SIM_WRITE_FOOTPRINT);
-        latest_tag = tag > latest_tag ? tag : latest_tag;
-        in_order = (tag < behind.lowest || tag > behind.highest) &&
-                   !memcmp(covered.rows + first, footprint->covered.rows + first,
-                           (footprint->end_row - first) * sizeof *covered.rows);
-    }
-    memcpy(tile->depth, depths, sizeof tile->depth);
-    return in_order;
+    uint32_t left = tile->region->lists[SIM_LIST_TRANSLUCENT].count - first;
+    return left < SIM_FOOTPRINT_BATCH ? left : SIM_FOOTPRINT_BATCH;
 }
 
-/* Keeps for each pixel how many more fragments it has had than the one on its left. */
-static void count_fragments(const struct sim_footprint *footprint, uint32_t *rises,
-                            struct sim_mask *changes)
+/*
+ * Fills tile->footprints, as long as each is in front of the background and of those before it, and
+ * can settle a tie with the other lists by one rule for all its pixels. True if all are.
+ */
+static bool cover_in_order(struct sim_tile *tile, const uint32_t *primitives,
+                           struct tag_range behind)
 {
-    for (uint32_t row = footprint->first_row; row < footprint->end_row; row++) {
-        uint32_t covered = footprint->covered.rows[row], changed = changes->rows[row];
-        for (uint32_t edges = covered ^ covered << 1; edges; edges &= edges - 1) {
-            uint32_t column = (uint32_t)__builtin_ctz(edges);
-            uint32_t rise = rises[row * SIM_TILE + column] += 2 * (covered >> column & 1) - 1;
-            changed = (changed & ~(1U << column)) | (uint32_t)(rise != 0) << column;
-        }
-        changes->rows[row] = changed;
+    struct sim_depth_order order;
+    sim_depth_order_begin(&order, tile->frame->background_depth + 1);
+    uint32_t latest_tag = 0;
+    for (uint32_t i = 0; i < tile->region->lists[SIM_LIST_TRANSLUCENT].count; i++) {
+        struct sim_footprint *footprint = &tile->footprints.items[i];
+        if (i % SIM_FOOTPRINT_BATCH == 0)
+            tile->kernels->cover(tile, primitives + i, batch_size(tile, i), footprint);
+        if (!footprint->columns)
+            continue;
+        uint32_t tag = sim_tag_of(tile, footprint->primitive);
+        struct sim_depth_range range = sim_depth_range_of(&footprint->depth);
+        bool wins_ties = tag >= latest_tag;
+        if ((tag >= behind.lowest && tag <= behind.highest) ||
+            !sim_depth_order_is_behind(&order, footprint, range.farthest + wins_ties))
+            return false;
+        sim_depth_order_add(&order, footprint, range.nearest);
+        latest_tag = wins_ties ? tag : latest_tag;
+    }
+    return true;
+}
+
+static void find_visible(struct sim_tile *tile, uint32_t first, struct tag_range behind,
+                         struct sim_visible *visible)
+{
+    visible->count = 0;
+    for (uint32_t i = first; i < first + batch_size(tile, first); i++) {
+        struct sim_footprint *footprint = &tile->footprints.items[i];
+        sim_report_footprint(tile, SIM_LIST_TRANSLUCENT, footprint);
+        if (!footprint->columns)
+            continue;
+        if (behind.lowest <= behind.highest)
+            tile->kernels->test_depth(tile, footprint,
+                                      sim_tag_of(tile, footprint->primitive) > behind.highest
+                                          ? SIM_DEPTH_GREATER_EQUAL
+                                          : SIM_DEPTH_GREATER,
+                                      SIM_WRITE_FOOTPRINT);
+        visible->footprints[visible->count++] = footprint;
     }
 }
 
 /* Primitive by primitive, with a run ending wherever its layer number changes. */
-static void render_in_order(struct sim_tile *tile, const uint32_t *primitives,
-                            struct tag_range behind)
+static void render_in_order(struct sim_tile *tile, struct tag_range behind)
 {
+    struct sim_fragment_counts counts;
+    counts.footprints = counts.digit_count = 0;
     struct sim_mask layer_changes = { 0 };
     tile->in_volume = layer_changes;
-    memset(tile->layers.counts, 0, sizeof tile->layers.counts);
-    struct sim_walk walk;
-    sim_walk_begin(&walk, tile, SIM_LIST_TRANSLUCENT);
-    walk.primitives = primitives;
-    while (walk.remaining) {
+    for (uint32_t first = 0; first < tile->region->lists[SIM_LIST_TRANSLUCENT].count;
+         first += SIM_FOOTPRINT_BATCH) {
         struct sim_visible visible;
-        visible.count = 0;
-        for (sim_walk_refill(&walk); walk.next < walk.count;) {
-            struct sim_footprint *footprint = sim_walk_next(&walk);
-            if (!footprint->columns)
-                continue;
-            bool later = sim_tag_of(tile, footprint->primitive) > behind.highest;
-            if (behind.lowest <= behind.highest)
-                tile->kernels->test_depth(tile, footprint,
-                                          later ? SIM_DEPTH_GREATER_EQUAL : SIM_DEPTH_GREATER,
-                                          SIM_WRITE_FOOTPRINT);
-            visible.footprints[visible.count++] = footprint;
-        }
+        find_visible(tile, first, behind, &visible);
         sim_find_copies(tile, &visible);
         for (uint32_t i = 0; i < visible.count; i++) {
+            const struct sim_footprint *footprint = visible.footprints[i];
+            /* A copy is the same wherever its runs begin. */
+            if (tile->observed || (footprint->columns && !(visible.copied >> i & 1)))
+                sim_find_count_changes(&counts, &layer_changes);
             sim_queue_visible(tile, &visible, i, &layer_changes);
-            count_fragments(visible.footprints[i], tile->layers.counts, &layer_changes);
+            if (footprint->columns)
+                sim_count_fragments(&counts, footprint);
         }
     }
     sim_shade_queued(tile, 0);
+    tile->paths[SIM_PATH_AUTOSORTED_IN_ORDER]++;
+    if (tile->observed)
+        tile->region->work->sorted_layers = sim_greatest_count(&counts);
 }
 
 void sim_render_autosorted(struct sim_tile *tile)
 {
     const uint32_t *primitives = order_far_to_near(tile);
     if (tile->kernels->fast && !tile->frame->keeps_z && !tile->ordered &&
+        tile->region->lists[SIM_LIST_TRANSLUCENT].count <= SIM_MAX_IN_ORDER &&
         !tile->region->lists[SIM_LIST_TRANSLUCENT_MODIFIER].count) {
         struct tag_range behind = tags_behind(tile);
-        if (is_in_order(tile, primitives, behind)) {
-            render_in_order(tile, primitives, behind);
+        if (cover_in_order(tile, primitives, behind)) {
+            render_in_order(tile, behind);
             return;
         }
     }
+    tile->paths[SIM_PATH_AUTOSORTED_IN_LAYERS]++;
     for (bool first_sweep = true, all_fit = false; !all_fit; first_sweep = false) {
         sim_empty_layers(tile);
         struct sim_walk walk;
@@ -175,7 +199,7 @@ void sim_render_autosorted(struct sim_tile *tile)
         walk.again = !first_sweep;
         all_fit = true;
         for (struct sim_footprint *footprint; (footprint = sim_walk_next(&walk));)
-            all_fit &= sim_insert_footprint(tile, footprint);
+            all_fit &= tile->kernels->insert(tile, footprint);
         shade_layers(tile, !all_fit || tile->frame->keeps_z, first_sweep);
     }
 }

@@ -18,11 +18,14 @@ void sim_frame_raise(const struct sim_frame *frame, pvrsim_device *device, enum 
 
 static void check_registers(const struct sim_frame *frame, pvrsim_device *device)
 {
-    uint32_t span_sort = SIM_REGISTER(frame, SPAN_SORT_CFG) & 0x10101;
-    if (span_sort == 0x100 || span_sort == 0x10001)
+    const uint32_t spans = SIM_MASK(SPAN_SORT_CFG_SPAN_SORT),
+                   offsets = SIM_MASK(SPAN_SORT_CFG_OFFSET_SORT),
+                   bypass = SIM_MASK(SPAN_SORT_CFG_CACHE_BYPASS);
+    uint32_t span_sort = SIM_REGISTER(frame, SPAN_SORT_CFG) & (spans | offsets | bypass);
+    if (span_sort == offsets || span_sort == (spans | bypass))
         sim_frame_raise(frame, device, SIM_FAULT_SPAN_SORT_HANG, SIM_NO_DRAW, span_sort);
 
-    uint32_t sort_cache = SIM_FIELD(SIM_REGISTER(frame, ISP_FEED_CFG), 14, 10);
+    uint32_t sort_cache = SIM_SETTING(frame, ISP_FEED_CFG, CACHE_SIZE);
     bool autosorts = false;
     for (size_t i = 0; i < frame->regions.count; i++) {
         const struct sim_region *region = &frame->regions.items[i];
@@ -34,28 +37,26 @@ static void check_registers(const struct sim_frame *frame, pvrsim_device *device
     uint32_t scaler = SIM_REGISTER(frame, SCALER_CTL);
     if (device->rendered_since_reset && scaler != device->last_scaler_ctl)
         sim_frame_raise(frame, device, SIM_FAULT_SCALER_CHANGED, SIM_NO_DRAW, scaler);
-    if (!(scaler & 0xFFFF))
+    if (!SCALER_CTL_VERTICAL(scaler))
         sim_frame_raise(frame, device, SIM_FAULT_UNMEASURED_MODE, SIM_NO_DRAW, scaler);
-    if ((SIM_REGISTER(frame, FB_W_CTRL) & 7) == 7)
+    if (SIM_SETTING(frame, FB_W_CTRL, PACK_MODE) > PVRSIM_PACK_ARGB8888)
         sim_frame_raise(frame, device, SIM_FAULT_UNMEASURED_MODE, SIM_NO_DRAW,
                         SIM_REGISTER(frame, FB_W_CTRL));
-    if (SIM_FIELD(SIM_REGISTER(frame, ISP_BACKGND_D), 23, 8) == 255)
+    if (!fp_is_finite(SIM_REGISTER(frame, ISP_BACKGND_D)))
         sim_frame_raise(frame, device, SIM_FAULT_NOT_FINITE, SIM_NO_DRAW, 0);
 }
 
 static void check_draws(const struct sim_frame *frame, pvrsim_device *device)
 {
-    for (uint32_t i = 0; i < frame->scene->draws.count; i++) {
-        const struct sim_stored_draw *stored = &frame->scene->draws.items[i];
+    for (uint32_t i = 0; frame->source && i < frame->source->draws.count; i++) {
+        const struct sim_stored_draw *stored = &frame->source->draws.items[i];
         const struct sim_draw *draw = &stored->draw;
         if (stored->flags & SIM_DRAW_NOT_FINITE)
             sim_frame_raise(frame, device, SIM_FAULT_NOT_FINITE, i, 0);
         else if (stored->flags & SIM_DRAW_EXTREME && draw->primitive_count)
             sim_frame_raise(frame, device, SIM_FAULT_EXTREME_VALUE, i, 0);
 
-        bool stored_two = draw->kind == SIM_DRAW_POLYGON && PCW_VOLUME(draw->pcw);
-        bool read_two = PCW_SHADOW(draw->pcw) && !frame->cheap_shadow;
-        if (draw->kind != SIM_DRAW_VOLUME && draw->primitive_count && stored_two != read_two)
+        if (sim_is_misread(frame, draw))
             sim_frame_raise(frame, device, SIM_FAULT_SHADOW_MISMATCH, i, draw->pcw);
     }
 }
@@ -63,7 +64,7 @@ static void check_draws(const struct sim_frame *frame, pvrsim_device *device)
 pvrsim_result sim_frame_build(struct sim_frame *frame, pvrsim_device *device, uint32_t draw_limit)
 {
     frame->registers = device->registers;
-    frame->cheap_shadow = SIM_FIELD(SIM_REGISTER(frame, FPU_SHAD_SCALE), 8, 1);
+    frame->cheap_shadow = SIM_SETTING(frame, FPU_SHAD_SCALE, INTENSITY);
     frame->background_depth = sim_background_depth(SIM_REGISTER(frame, ISP_BACKGND_D));
     frame->order_shows = false;
     frame->tiles_depend = frame->keeps_z = false;
@@ -71,9 +72,15 @@ pvrsim_result sim_frame_build(struct sim_frame *frame, pvrsim_device *device, ui
     const uint32_t *entries = &SIM_REGISTER(frame, PALETTE_RAM);
     for (uint32_t i = 0; i < SIM_PALETTE_ENTRIES; i++)
         frame->palette[i] =
-            texel_unpack_palette_entry(SIM_REGISTER(frame, PAL_RAM_CTRL) & 3, entries[i]);
+            texel_unpack_palette_entry(SIM_SETTING(frame, PAL_RAM_CTRL, FORMAT), entries[i]);
 
-    if (!sim_read_regions(frame, device, draw_limit) || !sim_gather_materials(frame, device)) {
+    if (!sim_read_regions(frame, device, draw_limit))
+        return PVRSIM_ERROR_HOST_MEMORY;
+    frame->scene_parameters = frame->scene->parameters.count;
+    frame->scene_primitives = frame->scene->primitives.count;
+    if (device->read_scene)
+        device->read_scene = frame->scene;
+    if (!sim_read_background(frame, device) || !sim_gather_materials(frame, device)) {
         sim_frame_finish(frame);
         return PVRSIM_ERROR_HOST_MEMORY;
     }
@@ -94,5 +101,7 @@ void sim_frame_free(struct sim_frame *frame)
     free(frame->materials.items);
     free(frame->walked.items);
     free(frame->material_table.items);
-    sim_scene_free(&frame->empty_scene);
+    free(frame->piece_order.items);
+    TABLE_RELEASE(&frame->pieces);
+    sim_scene_free(&frame->from_vram);
 }

@@ -4,7 +4,6 @@
 #include <stddef.h>
 
 #define IDENTITY_BYTES offsetof(struct sim_material, first_draw)
-#define ISP_CACHE_BYPASS (1U << 21)
 #define EMPTY UINT32_MAX
 
 static uint32_t *find_slot(const struct sim_frame *frame, const struct sim_material *wanted)
@@ -50,11 +49,32 @@ static void note_carried_state(struct sim_frame *frame, const struct sim_materia
 static void check_material(const struct sim_frame *frame, pvrsim_device *device,
                            const struct sim_material *material, uint32_t draw)
 {
+    if (frame->junk_expected)
+        return;
+    if (material->over_lists)
+        sim_frame_raise(frame, device, SIM_FAULT_TEXTURE_OVER_LISTS, draw, material->tcw);
     if (ISP_TEXTURE(material->isp) && TCW_FORMAT(material->tcw) == TEXEL_RESERVED)
         sim_frame_raise(frame, device, SIM_FAULT_UNMEASURED_MODE, draw, material->tcw);
     if (sim_is_bump(material) && material->texture.image.layout.linear &&
         material->texture.bilinear)
         sim_frame_raise(frame, device, SIM_FAULT_LINEAR_BUMP_FILTERED, draw, material->tcw);
+}
+
+static void describe_texture(const struct sim_frame *frame, const pvrsim_device *device,
+                             struct sim_material *material)
+{
+    material->texture = sim_texture_describe(device, material->tsp, material->tcw);
+    /* A bump map's alpha comes from its lighting, after IgnoreTexA has acted. */
+    material->opaque_texels =
+        TSP_IGNORE_TEX_A(material->tsp) && (!sim_is_bump(material) || device->as_first_release);
+
+    /* What wraps past the end of VRAM is the padding of a texture whose sides are not full. */
+    const struct texel_image *image = &material->texture.image;
+    uint32_t size = texel_storage_bytes(&image->layout), room = PVRSIM_VRAM_SIZE - image->base;
+    material->over_lists =
+        frame->source && !sim_is_modifier_list(material->list) &&
+        sim_scene_overlaps(frame->source,
+                           (struct sim_byte_range){ image->base, size < room ? size : room });
 }
 
 static bool intern(struct sim_frame *frame, pvrsim_device *device, struct sim_material *wanted,
@@ -66,7 +86,7 @@ static bool intern(struct sim_frame *frame, pvrsim_device *device, struct sim_ma
     uint32_t *slot = find_slot(frame, wanted);
     if (*slot == EMPTY) {
         if (ISP_TEXTURE(wanted->isp))
-            wanted->texture = sim_texture_describe(device, wanted->tsp, wanted->tcw);
+            describe_texture(frame, device, wanted);
         if (!ARRAY_PUSH(&frame->materials, *wanted))
             return false;
         *slot = (uint32_t)frame->materials.count - 1;
@@ -84,13 +104,14 @@ static bool assign(struct sim_frame *frame, pvrsim_device *device, struct sim_pr
     uint32_t sets = primitive->shadow && !frame->cheap_shadow ? 2 : 1;
     for (uint32_t set = 0; set < sets; set++) {
         struct sim_material wanted;
-        wanted.isp = header[0] & ~ISP_CACHE_BYPASS;
+        wanted.isp = header[0] & ~SIM_MASK(ISP_CACHE_BYPASS);
         wanted.tsp = header[1 + 2 * set];
         wanted.tcw = ISP_TEXTURE(header[0]) ? header[2 + 2 * set] : 0;
         wanted.group = draw ? draw->group : 0;
         wanted.list = primitive->list;
         wanted.first_draw = primitive->draw;
         wanted.texture = (struct sim_texture){ 0 };
+        wanted.opaque_texels = wanted.over_lists = false;
         wanted.decoded = NULL;
         wanted.marks = NULL;
         if (!intern(frame, device, &wanted, &primitive->materials[set]))
@@ -113,8 +134,10 @@ bool sim_gather_materials(struct sim_frame *frame, pvrsim_device *device)
         struct sim_primitive *primitive = &primitives[i];
         bool same_draw =
             i > 0 && primitive->draw != SIM_NO_DRAW && primitive->draw == primitive[-1].draw;
-        /* A second set may be misread from coordinates, which differ from piece to piece. */
-        if (same_draw && (!primitive->shadow || frame->cheap_shadow))
+        /* Pieces may differ if they were read from VRAM, or a second set is misread. */
+        bool alike =
+            same_draw && frame->source_intact && (!primitive->shadow || frame->cheap_shadow);
+        if (alike || (i > 0 && primitive->parameters == primitive[-1].parameters))
             memcpy(primitive->materials, primitive[-1].materials, sizeof primitive->materials);
         else if (!assign(frame, device, primitive, !same_draw))
             return false;

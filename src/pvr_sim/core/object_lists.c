@@ -1,95 +1,65 @@
-/* Primitives that the TA did not bin: the background, and lists built by hand or dumped from VRAM.
+/*
+ * Follows an object list through VRAM, as the console does for every tile. Here it is only for
+ * lists that were built by hand, changed after the TA wrote them, or taken from a dump.
  */
 #include "pvr_sim/core/frame.h"
 
-/* For one render, counting a piece again for each tile that it is in. */
-#define MAX_WORDS_WALKED (1U << 23)
+/* For one render: 1 for each word read, and TRIANGLE_COST for each primitive in each tile. */
+#define MAX_WALK_COST (1U << 23)
+#define TRIANGLE_COST 4U
 
-/* A tag's fields, which an object list entry has too. */
-struct piece {
-    uint32_t offset, skip;
-    bool shadow, quad;
-    uint32_t vertices;
-};
-
-static uint32_t piece_words(const struct sim_frame *frame, const struct piece *piece)
+/* `triangles` has bit n for triangle n. */
+static bool take_piece(struct sim_frame *frame, enum sim_list list, uint32_t entry,
+                       uint32_t triangles)
 {
-    bool two_sets = piece->shadow && !frame->cheap_shadow;
-    return (two_sets ? 5 : 3) + piece->vertices * (3 + piece->skip * (two_sets ? 2 : 1));
-}
-
-static uint32_t piece_address(const pvrsim_device *device, const struct piece *piece)
-{
-    return (SIM_REGISTER(device, PARAM_BASE) & 0xF00000) + 4 * piece->offset;
-}
-
-/* Appends the piece's words, and a primitive for each triangle n with bit n set in `triangles`. */
-static bool append_piece(struct sim_frame *frame, const pvrsim_device *device, enum sim_list list,
-                         const struct piece *piece, uint32_t triangles)
-{
-    struct sim_scene *scene = frame->scene;
-    uint32_t start = (uint32_t)scene->parameters.count;
-    uint32_t words = piece_words(frame, piece);
-    if (!ARRAY_RESERVE(&scene->parameters, start + words + SIM_PARAMETER_SLACK))
+    __typeof__(frame->pieces.items->key) key = { entry, list };
+    struct sim_found_piece *piece = TABLE_ADD(&frame->pieces, &key);
+    if (!piece)
         return false;
-    uint32_t *copy = scene->parameters.items + start;
-    for (uint32_t i = 0; i < words; i++)
-        copy[i] = sim_read_word(device, piece_address(device, piece) + 4 * i);
-    memset(copy + words, 0, sizeof *copy * SIM_PARAMETER_SLACK);
-    scene->parameters.count += words;
-    frame->words_walked += words;
-
+    if (!piece->triangles)
+        frame->walk_cost += sim_piece_words(frame, entry, SIM_MAX_PIECE_VERTICES / 2);
+    piece->triangles |= triangles;
     for (; triangles; triangles &= triangles - 1) {
-        struct sim_primitive primitive = {
-            .parameters = start,
-            .tag = (piece->offset << 3 | (uint32_t)__builtin_ctz(triangles)) & 0xFFFFFF,
-            .draw = SIM_NO_DRAW,
-            .skip = (uint8_t)piece->skip,
-            .shadow = piece->shadow,
-            .quad = piece->quad,
-            .list = (uint8_t)list,
-        };
-        if (!ARRAY_PUSH(&scene->primitives, primitive))
+        frame->walk_cost += TRIANGLE_COST;
+        uint32_t number = (uint32_t)(piece - frame->pieces.items);
+        if (!ARRAY_PUSH(&frame->walked, 8 * number + (uint32_t)__builtin_ctz(triangles)))
             return false;
     }
     return true;
 }
 
-bool sim_read_background(struct sim_frame *frame, pvrsim_device *device)
+/* Parameters that run past the end of VRAM draw nothing. */
+static bool lies_in_vram(const struct sim_frame *frame, uint32_t offset, uint32_t words)
 {
-    uint32_t tag = SIM_REGISTER(device, ISP_BACKGND_T);
-    struct piece piece = { .offset = SIM_FIELD(tag, 3, 21),
-                           .skip = SIM_FIELD(tag, 24, 3),
-                           .shadow = SIM_FIELD(tag, 27, 1),
-                           .vertices = (tag & 7) + 3 };
-    frame->background = (uint32_t)frame->scene->primitives.count;
-    return append_piece(frame, device, SIM_LIST_OPAQUE, &piece, 1U << (tag & 7));
+    return sim_piece_address(frame, offset + words) <= PVRSIM_VRAM_SIZE;
 }
 
-static bool take_entry(struct sim_frame *frame, const pvrsim_device *device, enum sim_list list,
-                       uint32_t entry)
+static bool take_strip(struct sim_frame *frame, enum sim_list list, uint32_t entry)
 {
-    bool strip = !(entry >> 31);
-    struct piece piece = { .offset = SIM_FIELD(entry, 0, 21),
-                           .skip = SIM_FIELD(entry, 21, 3),
-                           .shadow = SIM_FIELD(entry, 24, 1),
-                           .quad = entry >> 29 == 5 };
-    uint32_t triangles = !strip;
-    for (uint32_t n = 0; strip && n < 6; n++)
-        triangles |= SIM_FIELD(entry, 30 - n, 1) << n;
-    if (!triangles)
-        return true;
-    piece.vertices = piece.quad ? 4 : 34 - (uint32_t)__builtin_clz(triangles);
+    uint32_t triangles = 0;
+    for (uint32_t n = 0; n < SIM_MAX_STRIP_TRIANGLES; n++)
+        if (entry & sim_triangle_bit(n) &&
+            lies_in_vram(frame, ENTRY_OFFSET(entry), sim_piece_words(frame, entry, n + 3)))
+            triangles |= 1U << n;
+    return !triangles || take_piece(frame, list, entry & ~SIM_MASK(ENTRY_MASK), triangles);
+}
 
-    uint32_t words = piece_words(frame, &piece);
-    for (uint32_t members = strip ? 1 : SIM_FIELD(entry, 25, 4) + 1; members > 0; members--) {
-        if (piece_address(device, &piece) + 4 * words > PVRSIM_VRAM_SIZE)
-            break;
-        if (!append_piece(frame, device, list, &piece, triangles))
+static bool take_array(struct sim_frame *frame, enum sim_list list, uint32_t entry)
+{
+    uint32_t words = sim_piece_words(frame, entry, ENTRY_TYPE(entry) == SIM_ENTRY_QUADS ? 4 : 3);
+    uint32_t format = entry & ~(SIM_MASK(ENTRY_COUNT) | SIM_MASK(ENTRY_OFFSET));
+    for (uint32_t i = 0, offset = ENTRY_OFFSET(entry);
+         i <= ENTRY_COUNT(entry) && lies_in_vram(frame, offset, words); i++, offset += words)
+        if (!take_piece(frame, list, format | offset, 1))
             return false;
-        piece.offset += words;
-    }
     return true;
+}
+
+static bool take_entry(struct sim_frame *frame, enum sim_list list, uint32_t entry)
+{
+    if (!ENTRY_NOT_STRIP(entry))
+        return !ENTRY_MASK(entry) || take_strip(frame, list, entry);
+    return ENTRY_TYPE(entry) == SIM_ENTRY_RESERVED || take_array(frame, list, entry);
 }
 
 enum walk {
@@ -99,43 +69,43 @@ enum walk {
 };
 
 static enum walk walk(struct sim_frame *frame, const pvrsim_device *device, enum sim_list list,
-                      uint32_t address)
+                      uint32_t address, uint32_t *entries)
 {
     /* Brent's cycle detection: a link target is remembered at each power of two. */
     uint32_t remembered = address, links = 0;
-    while (address < PVRSIM_VRAM_SIZE && frame->words_walked++ < MAX_WORDS_WALKED) {
+    while (address < PVRSIM_VRAM_SIZE && frame->walk_cost++ < MAX_WALK_COST) {
         uint32_t entry = sim_read_word(device, address);
         address += 4;
-        if (entry >> 28 == 15)
-            return WALK_ENDED;
-        if (entry >> 28 == 14) {
-            address = entry & 0xFFFFFC;
-            if (address == remembered)
-                break;
-            links++;
-            if (!(links & (links - 1)))
-                remembered = address;
-        } else if (entry >> 29 != 6 && !take_entry(frame, device, list, entry)) {
-            return WALK_NO_MEMORY;
+        if (ENTRY_TYPE(entry) != SIM_ENTRY_LINK) {
+            ++*entries;
+            if (!take_entry(frame, list, entry))
+                return WALK_NO_MEMORY;
+            continue;
         }
+        if (ENTRY_END_OF_LIST(entry))
+            return WALK_ENDED;
+        address = entry & SIM_MASK(ENTRY_NEXT_BLOCK);
+        if (address == remembered)
+            break;
+        links++;
+        if (!(links & (links - 1)))
+            remembered = address;
     }
     return WALK_ENDLESS;
 }
 
 bool sim_walk_object_list(struct sim_frame *frame, pvrsim_device *device, enum sim_list list,
-                          uint32_t address)
+                          uint32_t address, uint32_t *entries)
 {
-    if (frame->words_walked >= MAX_WORDS_WALKED)
+    if (frame->walk_cost >= MAX_WALK_COST)
         return true;
-    struct sim_scene *scene = frame->scene;
-    uint32_t first = (uint32_t)scene->primitives.count;
-    enum walk outcome = walk(frame, device, list, address);
+    size_t first = frame->walked.count;
+    enum walk outcome = walk(frame, device, list, address, entries);
     if (outcome == WALK_ENDLESS) {
-        sim_frame_raise(frame, device, SIM_FAULT_BAD_OBJECT_LIST, SIM_NO_DRAW, address);
-        scene->primitives.count = first;
+        if (!frame->junk_expected)
+            sim_frame_raise(frame, device, SIM_FAULT_BAD_OBJECT_LIST, SIM_NO_DRAW, address);
+        frame->walked.count = first;
+        *entries = 0;
     }
-    for (uint32_t i = first; i < scene->primitives.count; i++)
-        if (!ARRAY_PUSH(&frame->walked, i))
-            return false;
     return outcome != WALK_NO_MEMORY;
 }

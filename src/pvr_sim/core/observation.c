@@ -1,26 +1,57 @@
 #include "pvr_sim/core/observation.h"
 
 #include "pvr_sim/core/tile.h"
-#include "pvr_sim/reference/isp.h"
 #include "texel/twiddle.h"
+
+#include <sys/mman.h>
 
 /*
  * Texels that one render can watch, counted again for each material. Memory is only touched where
  * texels are fetched. Materials past the limit go unobserved.
  */
-#define MAX_MARKS (1U << 29)
+#define MAX_MARKS (sizeof(size_t) > 4 ? UINT64_C(1) << 36 : UINT64_C(1) << 28)
+
+struct zeros {
+    void *bytes;
+    size_t size;
+};
 
 struct observation {
     struct sim_observation public;
     ARRAY(struct sim_fetch_set) sets;
     ARRAY(struct sim_draw_result) draws;
     ARRAY(struct sim_marks) marks;
+    ARRAY(struct sim_region_work) regions;
+    ARRAY(struct sim_work) work; /* room for all that each region could count */
 
     /* All zeros but for the words that `sets` name, and the bytes while a render runs. */
-    uint8_t *bytes;
-    uint64_t *words;
-    size_t byte_capacity, word_capacity;
+    struct zeros bytes, words;
 };
+
+static void release_zeros(struct zeros *zeros)
+{
+    if (zeros->bytes)
+        munmap(zeros->bytes, zeros->size);
+    *zeros = (struct zeros){ 0 };
+}
+
+/*
+ * Addresses only: a page costs memory once it is written to, and a huge page would cost far more.
+ */
+static bool reserve_zeros(struct zeros *zeros, size_t needed)
+{
+    if (needed < zeros->size)
+        return true;
+    release_zeros(zeros);
+    size_t size = needed + needed / 2 + 1;
+    void *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (bytes == MAP_FAILED)
+        return false;
+    madvise(bytes, size, MADV_NOHUGEPAGE);
+    *zeros = (struct zeros){ bytes, size };
+    return true;
+}
 
 struct sim_observation *sim_observation_create(void)
 {
@@ -36,27 +67,21 @@ void sim_observation_destroy(struct sim_observation *observation)
     free(self->sets.items);
     free(self->draws.items);
     free(self->marks.items);
-    free(self->bytes);
-    free(self->words);
+    free(self->regions.items);
+    free(self->work.items);
+    release_zeros(&self->bytes);
+    release_zeros(&self->words);
     free(self);
 }
 
-void sim_mark_wraps(struct sim_marks *marks, bool u, bool v)
+static size_t summaries_for(const struct sim_material *material)
 {
-    if (u && !marks->wrapped_u)
-        marks->wrapped_u = true;
-    if (v && !marks->wrapped_v)
-        marks->wrapped_v = true;
-}
-
-static size_t stretches_for(const struct sim_material *material)
-{
-    return (sim_flat_texel_count(&material->texture.image.layout) - 1) / SIM_STRETCH_TEXELS + 1;
+    return (sim_flat_texel_count(&material->texture.image.layout) - 1) / SIM_SUMMARY_TEXELS + 1;
 }
 
 static size_t bytes_for(const struct sim_material *material)
 {
-    return stretches_for(material) * (SIM_STRETCH_TEXELS + 1);
+    return summaries_for(material) * (SIM_SUMMARY_TEXELS + 1);
 }
 
 static size_t words_for(const struct sim_material *material)
@@ -64,24 +89,50 @@ static size_t words_for(const struct sim_material *material)
     return texel_count(&material->texture.image.layout) / 64 + 2;
 }
 
-static void *replace_zeroed(void *block, size_t *capacity, size_t needed, size_t item_size)
-{
-    if (block && needed <= *capacity)
-        return block;
-    free(block);
-    *capacity = needed + needed / 2 + 1;
-    return calloc(*capacity, item_size);
-}
-
 static void forget_last_render(struct observation *self)
 {
+    uint64_t *words = self->words.bytes;
     for (size_t i = 0; i < self->sets.count; i++) {
         const struct sim_fetch_set *set = &self->sets.items[i];
-        memset(self->words + (set->texels - self->words) + set->first_word, 0,
-               (set->end_word - set->first_word) * sizeof *self->words);
+        memset(words + (set->texels - words) + set->first_word, 0,
+               (set->end_word - set->first_word) * sizeof *words);
     }
     self->sets.count = self->draws.count = self->marks.count = 0;
     self->public = (struct sim_observation){ 0 };
+}
+
+static size_t most_draws_in(const struct sim_frame *frame, const struct sim_region *region)
+{
+    size_t primitives = 0, draws = frame->scene->draws.count;
+    for (enum sim_list list = 0; list < SIM_LIST_COUNT; list++)
+        primitives += region->lists[list].count;
+    return 1 + (primitives < draws ? primitives : draws);
+}
+
+/* Each region has a place of its own to count in, so that threads need not share any. */
+static bool make_room_for_work(struct observation *self, struct sim_frame *frame)
+{
+    size_t room = 0;
+    for (size_t i = 0; i < frame->regions.count; i++)
+        room += most_draws_in(frame, &frame->regions.items[i]);
+    if (!ARRAY_RESERVE(&self->regions, frame->regions.count) || !ARRAY_RESERVE(&self->work, room))
+        return false;
+    struct sim_work *next = self->work.items;
+    for (size_t i = 0; i < frame->regions.count; i++) {
+        struct sim_region *region = &frame->regions.items[i];
+        region->work = &self->regions.items[i];
+        *region->work = (struct sim_region_work){ .tile_x = region->x / SIM_TILE,
+                                                  .tile_y = region->y / SIM_TILE,
+                                                  .write_out = region->write_out,
+                                                  .keep_z = region->keep_z,
+                                                  .draws = next,
+                                                  .draw_count = 1 };
+        for (enum sim_list list = 0; list < SIM_LIST_COUNT; list++)
+            region->work->lists |= (uint32_t)region->lists[list].present << list;
+        *next = (struct sim_work){ .draw = SIM_NO_DRAW };
+        next += most_draws_in(frame, region);
+    }
+    return true;
 }
 
 bool sim_observation_begin(struct sim_observation *observation, struct sim_frame *frame)
@@ -90,103 +141,48 @@ bool sim_observation_begin(struct sim_observation *observation, struct sim_frame
     forget_last_render(self);
     size_t count = frame->materials.count, bytes = 0, words = 0;
     if (!ARRAY_RESERVE(&self->sets, count) || !ARRAY_RESERVE(&self->marks, count) ||
-        !ARRAY_RESERVE(&self->draws, frame->scene->draws.count))
+        !ARRAY_RESERVE(&self->draws, frame->scene->draws.count) || !make_room_for_work(self, frame))
         return false;
     while (self->draws.count < frame->scene->draws.count)
         self->draws.items[self->draws.count++] = (struct sim_draw_result){ 0 };
 
     struct sim_material *materials = frame->materials.items;
-    for (size_t i = 0; i < count; i++)
-        if (ISP_TEXTURE(materials[i].isp) && materials[i].first_draw != SIM_NO_DRAW &&
-            bytes + bytes_for(&materials[i]) <= MAX_MARKS) {
+    for (size_t i = 0; i < count; i++) {
+        if (!ISP_TEXTURE(materials[i].isp) || sim_is_modifier_list(materials[i].list))
+            continue;
+        if (materials[i].first_draw == SIM_NO_DRAW) {
+            observation->textures_without_draw += !frame->junk_expected;
+        } else if (bytes + bytes_for(&materials[i]) > MAX_MARKS) {
+            observation->unobserved++;
+        } else {
             materials[i].marks = &self->marks.items[self->marks.count++];
             bytes += bytes_for(&materials[i]);
             words += words_for(&materials[i]);
         }
-    self->bytes = replace_zeroed(self->bytes, &self->byte_capacity, bytes, sizeof *self->bytes);
-    self->words = replace_zeroed(self->words, &self->word_capacity, words, sizeof *self->words);
-    if (!self->bytes || !self->words)
+    }
+    if (!reserve_zeros(&self->bytes, bytes) ||
+        !reserve_zeros(&self->words, words * sizeof(uint64_t)))
         return false;
 
-    uint8_t *next = self->bytes;
+    uint8_t *next = self->bytes.bytes;
     for (size_t i = 0; i < count; i++)
         if (materials[i].marks) {
             *materials[i].marks =
                 (struct sim_marks){ .texels = next,
-                                    .stretches =
-                                        next + stretches_for(&materials[i]) * SIM_STRETCH_TEXELS };
+                                    .summaries =
+                                        next + summaries_for(&materials[i]) * SIM_SUMMARY_TEXELS };
             next += bytes_for(&materials[i]);
         }
     return true;
 }
 
-/* Depth is linear along a row, so one of its ends is the nearest. */
-static bool beats_depth(const struct sim_footprint *footprint, int32_t depth)
-{
-    for (uint32_t row = footprint->first_row; row < footprint->end_row; row++) {
-        uint32_t bits = footprint->covered.rows[row];
-        if (bits && (sim_depth_key(&footprint->depth, (uint32_t)__builtin_ctz(bits), row) > depth ||
-                     sim_depth_key(&footprint->depth, texel_log2(bits), row) > depth))
-            return true;
-    }
-    return false;
-}
-
-void sim_observe_footprint(struct sim_tile *tile, const struct sim_footprint *footprint)
-{
-    const struct sim_primitive *primitive = sim_frame_primitive(tile->frame, footprint->primitive);
-    if (primitive->draw == SIM_NO_DRAW)
-        return;
-    struct sim_draw_result *result = &tile->draw_results.items[primitive->draw];
-    uint32_t here = (tile->region->y * SIM_GRID_WIDTH + tile->region->x) / SIM_TILE;
-    result->culled += footprint->culled && primitive->first_tile == here;
-    if (footprint->columns && !result->beats_background) {
-        result->covers = true;
-        result->beats_background = beats_depth(footprint, tile->frame->background_depth);
-    }
-}
-
-static uint32_t pixels_in_clip(const struct sim_tile *tile, const struct sim_run *run)
-{
-    uint32_t x_clip = SIM_REGISTER(tile->frame, FB_X_CLIP),
-             y_clip = SIM_REGISTER(tile->frame, FB_Y_CLIP);
-    uint32_t halved = SIM_FIELD(SIM_REGISTER(tile->frame, SCALER_CTL), 16, 1);
-    uint32_t y = tile->region->y + run->row;
-    int32_t x = (int32_t)tile->region->x + run->column;
-    if (!tile->region->write_out || y < SIM_FIELD(y_clip, 0, 10) || y > SIM_FIELD(y_clip, 16, 10))
-        return 0;
-    int32_t first = sim_max(x, (int32_t)(SIM_FIELD(x_clip, 0, 11) << halved));
-    int32_t end = sim_min(x + run->length, (int32_t)((SIM_FIELD(x_clip, 16, 11) + 1) << halved));
-    return (uint32_t)sim_max(end - first, 0);
-}
-
-void sim_observe_runs(struct sim_tile *tile)
-{
-    for (const struct sim_run *run = tile->runs; run < tile->runs + tile->run_count; run++) {
-        uint32_t draw = sim_frame_primitive(tile->frame, run->side / 2)->draw;
-        if (draw != SIM_NO_DRAW)
-            tile->draw_results.items[draw].shaded += run->length;
-        else if (run->side / 2 == tile->frame->background && !tile->shaded_any)
-            tile->background_pixels += pixels_in_clip(tile, run);
-    }
-}
-
-void sim_observe_copy(struct sim_tile *tile, const struct sim_footprint *footprint)
-{
-    uint32_t draw = sim_frame_primitive(tile->frame, footprint->primitive)->draw;
-    for (uint32_t row = footprint->first_row; draw != SIM_NO_DRAW && row < footprint->end_row;
-         row++)
-        tile->draw_results.items[draw].shaded +=
-            (uint32_t)__builtin_popcount(footprint->covered.rows[row]);
-}
-
 void sim_observation_add_tile(struct sim_observation *observation, const struct sim_tile *tile)
 {
     struct observation *self = (struct observation *)observation;
-    observation->background_pixels += tile->background_pixels;
+    observation->background_pixels += tile->tally->background_pixels;
     for (size_t i = 0; i < self->draws.count; i++) {
         struct sim_draw_result *total = &self->draws.items[i];
-        const struct sim_draw_result *part = &tile->draw_results.items[i];
+        const struct sim_draw_result *part = &tile->tally->draws.items[i].result;
         total->culled += part->culled;
         total->shaded += part->shaded;
         total->covers |= part->covers;
@@ -259,7 +255,7 @@ static void gather_band(const struct gathering *gathering, uint32_t first_x, uin
     }
 }
 
-static void gather_level(const struct gathering *gathering, uint8_t *stretches)
+static void gather_level(const struct gathering *gathering, uint8_t *summaries)
 {
     uint32_t width = gathering->width,
              texels = width * texel_level_height(gathering->layout, gathering->level);
@@ -270,14 +266,14 @@ static void gather_level(const struct gathering *gathering, uint8_t *stretches)
         memset(gathering->bytes, 0, texels);
         return;
     }
-    const uint8_t *end = stretches + texels / SIM_STRETCH_TEXELS;
-    uint32_t across = width < SIM_STRETCH_TEXELS ? width : SIM_STRETCH_TEXELS;
-    for (uint8_t *marked = stretches; (marked = memchr(marked, 1, (size_t)(end - marked)));) {
-        uint32_t first = (uint32_t)(marked - stretches) * SIM_STRETCH_TEXELS;
+    const uint8_t *end = summaries + texels / SIM_SUMMARY_TEXELS;
+    uint32_t across = width < SIM_SUMMARY_TEXELS ? width : SIM_SUMMARY_TEXELS;
+    for (uint8_t *marked = summaries; (marked = memchr(marked, 1, (size_t)(end - marked)));) {
+        uint32_t first = (uint32_t)(marked - summaries) * SIM_SUMMARY_TEXELS;
         uint32_t x = first % width, y = first / width & ~7U;
         gather_band(gathering, x, x + across, y);
         for (uint32_t row = 0; row < 8; row++)
-            stretches[((y + row) * width + x) / SIM_STRETCH_TEXELS] = 0;
+            summaries[((y + row) * width + x) / SIM_SUMMARY_TEXELS] = 0;
     }
 }
 
@@ -286,23 +282,23 @@ static void gather_marks(const struct sim_material *material, uint64_t *words,
 {
     const struct texel_layout *layout = &material->texture.image.layout;
     const struct sim_marks *marks = material->marks;
-    size_t last_stretch = stretches_for(material) - 1;
+    size_t last_summary = summaries_for(material) - 1;
     for (uint32_t level = 0; level < texel_level_count(layout); level++) {
         uint32_t start = sim_level_start(layout, level);
         gather_level(&(struct gathering){ layout, level, texel_level_width(layout, level),
                                           marks->texels + start, words, set },
-                     marks->stretches + start / SIM_STRETCH_TEXELS);
+                     marks->summaries + start / SIM_SUMMARY_TEXELS);
     }
-    marks->stretches[last_stretch] = 0; /* the smallest levels share it */
+    marks->summaries[last_summary] = 0; /* the smallest levels share it */
 }
 
 void sim_observation_end(struct sim_observation *observation, struct sim_frame *frame)
 {
     struct observation *self = (struct observation *)observation;
-    uint64_t *words = self->words;
+    uint64_t *words = self->words.bytes;
     for (size_t i = 0; i < frame->materials.count; i++) {
         struct sim_material *material = &frame->materials.items[i];
-        if (material->marks && memchr(material->marks->stretches, 1, stretches_for(material))) {
+        if (material->marks && memchr(material->marks->summaries, 1, summaries_for(material))) {
             struct sim_fetch_set *set = &self->sets.items[self->sets.count++];
             *set = (struct sim_fetch_set){
                 .group = material->group,
@@ -324,6 +320,8 @@ void sim_observation_end(struct sim_observation *observation, struct sim_frame *
     }
     observation->sets = self->sets.items;
     observation->set_count = (uint32_t)self->sets.count;
+    observation->regions = self->regions.items;
+    observation->region_count = (uint32_t)frame->regions.count;
     observation->draws = self->draws.items;
     observation->draw_count = (uint32_t)self->draws.count;
 }

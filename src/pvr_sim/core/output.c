@@ -8,7 +8,7 @@
 
 static uint32_t vertical_factor(const struct sim_output *output)
 {
-    uint32_t factor = output->scaler_ctl & 0xFFFF;
+    uint32_t factor = SCALER_CTL_VERTICAL(output->scaler_ctl);
     return factor ? factor : UNSCALED;
 }
 
@@ -17,7 +17,7 @@ static struct sim_byte_range written_range(const struct sim_output *output, uint
     uint32_t size = output->last_y * output->pitch + (output->last_x + 1) * output->pixel_bytes;
     if (address & PVRSIM_VIEW_64)
         return (struct sim_byte_range){ address & SIM_VRAM_MASK, size };
-    return (struct sim_byte_range){ sim_to_view64(address) & ~7U, 2 * ((size + 3) & ~3U) };
+    return sim_range_of_view32(address, size);
 }
 
 struct sim_output sim_output_describe(const pvrsim_device *device,
@@ -30,16 +30,20 @@ struct sim_output sim_output_describe(const pvrsim_device *device,
         .fb_w_ctrl = SIM_REGISTER(device, FB_W_CTRL),
         .pixel_bytes = sim_pack_bytes(target.pack_mode),
         .pitch = target.pitch,
-        .addresses = { target.address, SIM_REGISTER(device, FB_W_SOF2) & ~3U },
-        .first_x = SIM_FIELD(SIM_REGISTER(device, FB_X_CLIP), 0, 11),
+        .addresses = { target.address,
+                       SIM_REGISTER(device, FB_W_SOF2) & SIM_MASK(FB_W_SOF_ADDRESS) },
+        .first_x = SIM_SETTING(device, FB_X_CLIP, MIN),
         .last_x = target.width - 1,
-        .first_y = SIM_FIELD(SIM_REGISTER(device, FB_Y_CLIP), 0, 10),
+        .first_y = SIM_SETTING(device, FB_Y_CLIP, MIN),
         .last_y = target.height - 1,
-        .strips = SIM_FIELD(SIM_REGISTER(device, FB_R_CTRL), 22, 1),
-        .strip_lines = 16 * SIM_FIELD(SIM_REGISTER(device, FB_R_CTRL), 16, 6),
+        .strips = SIM_SETTING(device, FB_R_CTRL, STRIP_BUF_EN),
+        .strip_lines = 16 * SIM_SETTING(device, FB_R_CTRL, STRIP_SIZE),
         .scaler_ctl = SIM_REGISTER(device, SCALER_CTL),
         .y_coeff = SIM_REGISTER(device, Y_COEFF),
     };
+    /* In the order of its own view, a row of a tile is one copy and fills whole cache lines. */
+    if (!output.strips && !(target.address & PVRSIM_VIEW_64))
+        output.view32 = device->tracker.view32;
     output.range_count = output.strips ? 2 : 1;
     for (uint32_t i = 0; i < output.range_count; i++)
         output.ranges[i] = written_range(&output, output.addresses[i]);
@@ -66,31 +70,46 @@ bool sim_output_overlaps_itself(const struct sim_output *output, const struct si
 
 bool sim_output_overlaps(const struct sim_output *output, struct sim_byte_range range)
 {
-    for (uint32_t i = 0; i < output->range_count; i++) {
-        struct sim_byte_range written = output->ranges[i];
-        if (((range.offset - written.offset) & SIM_VRAM_MASK) < written.size ||
-            ((written.offset - range.offset) & SIM_VRAM_MASK) < range.size)
+    for (uint32_t i = 0; i < output->range_count; i++)
+        if (sim_ranges_overlap(range, output->ranges[i]))
             return true;
-    }
     return false;
 }
 
-/* `start` is the address of the line's first byte; bytes from `first` up to `end` are stored. */
-static void store_bytes(uint8_t *vram, uint32_t view_bit, uint32_t start, const uint32_t *packed,
-                        uint32_t first, uint32_t end)
+static uint8_t *byte_at(const struct sim_output *output, uint32_t view_bit, uint32_t address)
 {
-    uint8_t *to = vram + sim_to_offset(view_bit, start);
-    if (first > 0 || end % 32 || start % BANK_BYTES + end > BANK_BYTES) {
+    return output->view32 ? output->view32 + (address & SIM_VRAM_MASK)
+                          : output->vram + sim_to_offset(view_bit, address);
+}
+
+/* `start` is the address of the line's first byte; bytes from `first` up to `end` are stored. */
+static void store_bytes(const struct sim_output *output, uint32_t view_bit, uint32_t start,
+                        const uint32_t *packed, uint32_t first, uint32_t end)
+{
+    uint8_t *to = byte_at(output, view_bit, start);
+    if (first > 0 || end % 16 || start % BANK_BYTES + end > BANK_BYTES) {
         for (uint32_t i = first; i < end; i++)
-            vram[sim_to_offset(view_bit, start + i)] = ((const uint8_t *)packed)[i];
-    } else if (view_bit) {
+            *byte_at(output, view_bit, start + i) = ((const uint8_t *)packed)[i];
+    } else if (view_bit || output->view32) {
         memcpy(to, packed, end);
     } else {
-        for (const uint32_t *last = packed + end / 4; packed < last; packed += 8, to += 64) {
-#pragma GCC unroll 8
-            for (uint32_t i = 0; i < 8; i++)
+        for (const uint32_t *last = packed + end / 4; packed < last; packed += 4, to += 32) {
+#pragma GCC unroll 4
+            for (uint32_t i = 0; i < 4; i++)
                 memcpy(to + 8 * i, &packed[i], 4);
         }
+    }
+}
+
+void sim_output_prefetch(const struct sim_output *output, uint32_t x, uint32_t y)
+{
+    uint32_t halved = SCALER_CTL_HORIZONTAL(output->scaler_ctl);
+    uint32_t view_bit = output->addresses[0] & PVRSIM_VIEW_64;
+    uint32_t start = output->addresses[0] + y * output->pitch + (x >> halved) * output->pixel_bytes;
+    uint32_t last = (SIM_TILE >> halved) * output->pixel_bytes - 1;
+    for (uint32_t row = 0; row < SIM_TILE; row++, start += output->pitch) {
+        __builtin_prefetch(byte_at(output, view_bit, start), 1, 2);
+        __builtin_prefetch(byte_at(output, view_bit, start + last), 1, 2);
     }
 }
 
@@ -99,7 +118,7 @@ static void store_lines(const struct sim_output *output, uint32_t x, uint32_t y,
                         const uint32_t *argb, uint32_t rows)
 {
     uint32_t halved[SIM_TILE_PIXELS], width = SIM_TILE;
-    if (SIM_FIELD(output->scaler_ctl, 16, 1)) {
+    if (SCALER_CTL_HORIZONTAL(output->scaler_ctl)) {
         width /= 2;
         x /= 2;
         for (uint32_t row = 0; row < rows * SIM_TILE; row += SIM_TILE)
@@ -120,7 +139,7 @@ static void store_lines(const struct sim_output *output, uint32_t x, uint32_t y,
         uint32_t address = output->addresses[output->strips ? y / output->strip_lines % 2 : 0];
         uint32_t line = output->strips ? y % output->strip_lines : y;
         if (y >= output->first_y)
-            store_bytes(output->vram, address & PVRSIM_VIEW_64,
+            store_bytes(output, address & PVRSIM_VIEW_64,
                         address + line * output->pitch + x * output->pixel_bytes,
                         packed + row * SIM_TILE, (first - x) * output->pixel_bytes,
                         (end - x) * output->pixel_bytes);
@@ -150,8 +169,8 @@ static void filter_line(struct stream *stream, uint32_t number)
     const uint8_t *below =
         (const uint8_t *)stream->input[(number + 1 < stream->received ? number + 1 : number) % 3];
     uint8_t line[4 * SIM_TILE];
-    uint16_t middle = stream->filters ? SIM_FIELD(stream->output->y_coeff, 8, 8) : 256;
-    uint16_t side = stream->filters ? SIM_FIELD(stream->output->y_coeff, 0, 8) : 0;
+    uint16_t middle = stream->filters ? Y_COEFF_CENTRE(stream->output->y_coeff) : 256;
+    uint16_t side = stream->filters ? Y_COEFF_SIDES(stream->output->y_coeff) : 0;
     for (uint32_t i = 0; i < sizeof line; i++)
         line[i] = (uint8_t)(((side * above[i] >> 4) + (middle * centre[i] >> 4) +
                              (side * below[i] >> 4)) >>
@@ -161,7 +180,8 @@ static void filter_line(struct stream *stream, uint32_t number)
 
 static uint32_t next_position(const struct stream *stream)
 {
-    bool odd_field = stream->filters && SIM_FIELD(stream->output->scaler_ctl, 17, 2) == 3;
+    bool odd_field = stream->filters && SCALER_CTL_INTERLACE(stream->output->scaler_ctl) &&
+                     SCALER_CTL_FIELD_SELECT(stream->output->scaler_ctl);
     return stream->rows * vertical_factor(stream->output) + (odd_field ? 1024 : 0);
 }
 

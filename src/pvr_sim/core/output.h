@@ -2,16 +2,12 @@
 #ifndef PVR_SIM_CORE_OUTPUT_H
 #define PVR_SIM_CORE_OUTPUT_H
 
-#include "pvr_sim/core/kernels.h"
-
-/* Bytes of the 64-bit view; they may wrap. */
-struct sim_byte_range {
-    uint32_t offset, size;
-};
+#include "pvr_sim/kernels/kernels.h"
 
 struct sim_output {
     const struct sim_kernels *kernels;
     uint8_t *vram;
+    uint8_t *view32; /* the attached view, if the pixels go there in place of `vram` */
     uint32_t fb_w_ctrl, pixel_bytes, pitch;
     uint32_t addresses[2]; /* FB_W_SOF1 and FB_W_SOF2 */
     uint32_t first_x, last_x, first_y, last_y;
@@ -38,6 +34,9 @@ bool sim_output_scales_lines(const struct sim_output *output);
 /* Whether two of the frame's tiles may write the same bytes. */
 bool sim_output_overlaps_itself(const struct sim_output *output, const struct sim_frame *frame);
 bool sim_output_overlaps(const struct sim_output *output, struct sim_byte_range range);
+
+/* A tile's rows lie far apart. Asked for before it is rendered, they arrive meanwhile. */
+void sim_output_prefetch(const struct sim_output *output, uint32_t x, uint32_t y);
 
 void sim_output_tile(const struct sim_output *output, uint32_t x, uint32_t y,
                      const uint32_t argb[SIM_TILE_PIXELS]);

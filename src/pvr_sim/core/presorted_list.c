@@ -2,15 +2,9 @@
  * The pre-sorted translucent list: each primitive is tested and shaded in turn. A list that really
  * is in order passes every test, so depths are neither read nor written until that is in doubt.
  */
+#include "pvr_sim/core/depth_order.h"
 #include "pvr_sim/core/tile.h"
 #include "pvr_sim/reference/isp.h"
-
-/* What is known of the depths that the tile would hold by now. */
-struct bounds {
-    int32_t earlier; /* nothing is nearer, but for the latest primitive that wrote any */
-    int32_t latest;  /* nor is anything of that one's nearer than this */
-    struct sim_footprint latest_footprint;
-};
 
 static int32_t nearest_depth(const struct sim_tile *tile)
 {
@@ -23,35 +17,17 @@ static int32_t nearest_depth(const struct sim_tile *tile)
     return nearest;
 }
 
-/* The two triangles of a quad are as near as each other, but share no pixel. */
-static bool overlap(const struct sim_footprint *a, const struct sim_footprint *b)
+static bool surely_passes(struct sim_depth_order *order, const struct sim_footprint *footprint)
 {
-    uint32_t shared = 0, end = a->end_row < b->end_row ? a->end_row : b->end_row;
-    for (uint32_t row = a->first_row > b->first_row ? a->first_row : b->first_row; row < end; row++)
-        shared |= a->covered.rows[row] & b->covered.rows[row];
-    return shared;
-}
-
-static bool surely_passes(struct bounds *bounds, const struct sim_footprint *footprint)
-{
-    const struct sim_depth_plane *plane = &footprint->depth;
     enum sim_depth_mode mode = ISP_DEPTH_MODE(footprint->isp);
-    uint32_t near_column = plane->per_column > 0 ? SIM_TILE - 1 : 0,
-             near_row = plane->per_row > 0 ? SIM_TILE - 1 : 0;
-    int32_t nearest = sim_depth_key(plane, near_column, near_row);
-    int32_t farthest =
-        plane->per_column || plane->per_row
-            ? sim_depth_key(plane, SIM_TILE - 1 - near_column, SIM_TILE - 1 - near_row)
-            : nearest;
-    bool in_front = farthest > bounds->earlier &&
-                    (farthest > bounds->latest || !overlap(footprint, &bounds->latest_footprint));
-    if (mode != SIM_DEPTH_ALWAYS && !(mode & SIM_DEPTH_GREATER && in_front))
+    struct sim_depth_range range = sim_depth_range_of(&footprint->depth);
+    bool wins_ties = mode & SIM_DEPTH_EQUAL;
+    if (mode != SIM_DEPTH_ALWAYS &&
+        !(mode & SIM_DEPTH_GREATER &&
+          sim_depth_order_is_behind(order, footprint, range.farthest + wins_ties)))
         return false;
-    if (!ISP_Z_WRITE_DISABLE(footprint->isp)) {
-        bounds->earlier = sim_max(bounds->earlier, bounds->latest);
-        bounds->latest = nearest;
-        bounds->latest_footprint = *footprint;
-    }
+    if (!ISP_Z_WRITE_DISABLE(footprint->isp))
+        sim_depth_order_add(order, footprint, range.nearest);
     return true;
 }
 
@@ -72,7 +48,8 @@ void sim_render_presorted(struct sim_tile *tile)
     bool keeps_z = tile->frame->keeps_z;
     bool skipping =
         tile->kernels->fast && !keeps_z && tile->region->lists[SIM_LIST_TRANSLUCENT].count > 2;
-    struct bounds bounds = { .earlier = skipping ? nearest_depth(tile) : 0, .latest = INT32_MIN };
+    struct sim_depth_order order;
+    sim_depth_order_begin(&order, skipping ? nearest_depth(tile) : 0);
     struct sim_walk walk;
     sim_walk_begin(&walk, tile, SIM_LIST_TRANSLUCENT);
     for (uint32_t done = 0; walk.remaining;) {
@@ -82,8 +59,9 @@ void sim_render_presorted(struct sim_tile *tile)
             struct sim_footprint *footprint = sim_walk_next(&walk);
             if (!footprint->columns)
                 continue;
-            if (skipping && !surely_passes(&bounds, footprint)) {
+            if (skipping && !surely_passes(&order, footprint)) {
                 write_skipped_depths(tile, done);
+                tile->paths[SIM_PATH_PRESORTED_DOUBTED]++;
                 skipping = false;
             }
             if (!skipping)
@@ -96,4 +74,5 @@ void sim_render_presorted(struct sim_tile *tile)
             sim_queue_visible(tile, &visible, i, NULL);
     }
     sim_shade_queued(tile, 0);
+    tile->paths[SIM_PATH_PRESORTED_UNTESTED] += skipping;
 }

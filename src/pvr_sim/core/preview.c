@@ -1,5 +1,5 @@
-#include "pvr_sim/core/float_mode.h"
 #include "pvr_sim/core/render.h"
+#include "pvr_sim/kernels/float_mode.h"
 #include "pvr_sim/reference/isp.h"
 
 #define ANYWHERE UINT32_MAX
@@ -47,7 +47,7 @@ static pvrsim_result run_preview(pvrsim_device *device, uint32_t draw_limit,
         return result;
     if (sim_tile_prepare(renderer->tiles[0], frame, false)) {
         if (renderer->kernels->fast && !previewer->probed)
-            sim_texture_cache_fill(&renderer->cache, device, frame);
+            sim_texture_cache_fill(&renderer->cache, device, frame, false);
         sim_tile_load(renderer->tiles[0], &device->carry);
         struct sim_float_mode mode = sim_float_mode_save();
         sim_set_rounding(SIM_ROUND_TOWARD_ZERO);
@@ -60,7 +60,20 @@ static pvrsim_result run_preview(pvrsim_device *device, uint32_t draw_limit,
     return result;
 }
 
-struct picture {
+pvrsim_result sim_preview_read_scene(pvrsim_device *device)
+{
+    struct sim_frame *frame = &device->renderer->frame;
+    frame->quiet = true;
+    device->read_scene = &frame->from_vram;
+    pvrsim_result result = sim_frame_build(frame, device, SIM_NO_DRAW);
+    if (result == PVRSIM_OK)
+        sim_frame_finish(frame);
+    else
+        device->read_scene = NULL;
+    return result;
+}
+
+struct frame_preview {
     struct previewer previewer;
     const struct sim_preview *planes;
 };
@@ -77,7 +90,7 @@ static bool locate(const struct sim_preview *planes, const struct sim_region *re
 static void count_overdraw(struct sim_probe *probe, const struct sim_tile *tile, enum sim_list list,
                            const struct sim_footprint *footprint)
 {
-    const struct sim_preview *planes = ((struct picture *)probe)->planes;
+    const struct sim_preview *planes = ((struct frame_preview *)probe)->planes;
     if (!planes->overdraw || footprint->culled || sim_is_modifier_list(list))
         return;
     size_t index;
@@ -91,12 +104,15 @@ static void count_overdraw(struct sim_probe *probe, const struct sim_tile *tile,
 static void note_drawn(struct sim_probe *probe, const struct sim_tile *tile, uint32_t pixel,
                        uint32_t primitive, const struct sim_sample *sample, bool passed)
 {
-    const struct sim_preview *planes = ((struct picture *)probe)->planes;
+    const struct sim_preview *planes = ((struct frame_preview *)probe)->planes;
     size_t index;
     if (!passed || !locate(planes, tile->region, pixel, &index))
         return;
+    uint32_t draw = sim_frame_primitive(tile->frame, primitive)->draw;
     if (planes->draws)
-        planes->draws[index] = sim_frame_primitive(tile->frame, primitive)->draw;
+        planes->draws[index] = draw;
+    if (planes->drawn)
+        planes->drawn(planes->user, index % planes->width, index / planes->width, draw, sample);
     if (planes->levels)
         planes->levels[index] = sample->tap_count ? (uint8_t)sample->level : SIM_NO_LEVEL;
 }
@@ -104,7 +120,7 @@ static void note_drawn(struct sim_probe *probe, const struct sim_tile *tile, uin
 static void copy_tile(struct previewer *previewer, const struct sim_tile *tile,
                       const struct sim_region *place)
 {
-    const struct sim_preview *planes = ((struct picture *)previewer)->planes;
+    const struct sim_preview *planes = ((struct frame_preview *)previewer)->planes;
     size_t index;
     for (uint32_t pixel = 0; planes->argb && pixel < SIM_TILE_PIXELS; pixel++)
         if (locate(planes, place, pixel, &index))
@@ -122,9 +138,10 @@ pvrsim_result sim_preview_render(pvrsim_device *device, const struct sim_preview
         memset(preview->overdraw, 0, pixels);
     if (preview->levels)
         memset(preview->levels, SIM_NO_LEVEL, pixels);
-    struct picture picture = {
+    struct frame_preview picture = {
         .previewer = { .probe = { count_overdraw, note_drawn },
-                       .probed = preview->draws || preview->overdraw || preview->levels,
+                       .probed =
+                           preview->draws || preview->overdraw || preview->levels || preview->drawn,
                        .x = ANYWHERE,
                        .written = copy_tile },
         .planes = preview,

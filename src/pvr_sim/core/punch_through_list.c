@@ -2,20 +2,7 @@
  * The punch-through list, in chunks as the console takes it. Within a chunk each pixel tries its
  * fragments from the nearest back, until one passes the alpha test.
  */
-#include "pvr_sim/core/layers.h"
-
-/* For each of these pixels, its fragment that has `nearer` others in front of it. */
-static void peel(const struct sim_layers *layers, uint32_t nearer, const struct sim_mask *pixels,
-                 struct sim_layer *peeled)
-{
-    for (uint32_t row = 0; row < SIM_TILE; row++)
-        for (uint32_t bits = pixels->rows[row]; bits; bits &= bits - 1) {
-            uint32_t pixel = row * SIM_TILE + (uint32_t)__builtin_ctz(bits);
-            const struct sim_layer *layer = &layers->items[layers->counts[pixel] - 1 - nearer];
-            peeled->depths[pixel] = layer->depths[pixel];
-            peeled->owners[pixel] = layer->owners[pixel];
-        }
-}
+#include "pvr_sim/core/tile.h"
 
 /* A pixel that passed joins the next pass once more, as a ghost that only shapes the runs. */
 static void resolve_chunk(struct sim_tile *tile, struct sim_mask *won)
@@ -31,7 +18,7 @@ static void resolve_chunk(struct sim_tile *tile, struct sim_mask *won)
         }
         if (sim_mask_is_empty(&real))
             break;
-        peel(&tile->layers, layer, &present, &tile->layers.peeled);
+        tile->kernels->peel(&tile->layers, layer, &present);
         tile->passed = outside;
         sim_shade_pass(tile, &(struct sim_pass){
                                  .owners = tile->layers.peeled.owners,
@@ -41,7 +28,7 @@ static void resolve_chunk(struct sim_tile *tile, struct sim_mask *won)
                                  .flags = SIM_PASS_ALPHA_TEST,
                              });
         ghosts = tile->passed;
-        sim_take_layer(tile, &tile->layers.peeled, &ghosts);
+        tile->kernels->take_layer(tile, &tile->layers.peeled, &ghosts);
         for (uint32_t row = 0; row < SIM_TILE; row++) {
             failed.rows[row] = real.rows[row] & ~ghosts.rows[row];
             won->rows[row] |= ghosts.rows[row];
@@ -52,7 +39,7 @@ static void resolve_chunk(struct sim_tile *tile, struct sim_mask *won)
 
 void sim_render_punch_through(struct sim_tile *tile, struct sim_mask *won)
 {
-    int32_t room = (int32_t)SIM_FIELD(SIM_REGISTER(tile->frame, ISP_FEED_CFG), 4, 10) - 2;
+    int32_t room = (int32_t)SIM_SETTING(tile->frame, ISP_FEED_CFG, PT_CHUNK_SIZE) - 2;
     int32_t used = 0, lag = 0, extra = 0;
     sim_empty_layers(tile);
     struct sim_walk walk;
@@ -70,7 +57,7 @@ void sim_render_punch_through(struct sim_tile *tile, struct sim_mask *won)
         used += corners;
         lag = corners == 4;
         extra = 0;
-        sim_insert_footprint(tile, footprint);
+        tile->kernels->insert(tile, footprint);
     }
     resolve_chunk(tile, won);
 }

@@ -1,8 +1,8 @@
 #include "pvr_sim/core/render.h"
 
-#include "pvr_sim/core/float_mode.h"
 #include "pvr_sim/core/observation.h"
 #include "pvr_sim/core/workers.h"
+#include "pvr_sim/kernels/float_mode.h"
 
 struct sim_renderer *sim_renderer_create(const struct sim_kernels *kernels)
 {
@@ -45,6 +45,14 @@ pvrsim_result sim_renderer_set_threads(struct sim_renderer *renderer, uint32_t c
     renderer->workers = workers;
     renderer->thread_count = count;
     return PVRSIM_OK;
+}
+
+uint64_t sim_path_count(const pvrsim_device *device, enum sim_path path)
+{
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < SIM_MAX_THREADS && device->renderer->tiles[i]; i++)
+        count += device->renderer->tiles[i]->paths[path];
+    return count;
 }
 
 const struct sim_region *sim_written_region(const struct sim_tile *tile)
@@ -103,7 +111,10 @@ static void render_regions(void *argument, uint32_t worker)
     struct sim_float_mode mode = sim_float_mode_save();
     sim_set_rounding(SIM_ROUND_TOWARD_ZERO);
     for (uint32_t index; (index = job->next_region++) < frame->regions.count;) {
-        sim_tile_render(tile, &frame->regions.items[index]);
+        const struct sim_region *region = &frame->regions.items[index];
+        if (!job->deferred && region->write_out)
+            sim_output_prefetch(&job->output, region->x, region->y);
+        sim_tile_render(tile, region);
         write_tile(job, tile, index);
         if (tile->shaded_offset)
             job->offset_regions_end[worker] = index + 1;
@@ -166,7 +177,7 @@ static bool prepare(struct job *job, pvrsim_device *device, struct sim_observati
         if (!sim_tile_prepare(renderer->tiles[i], frame, observation != NULL))
             return false;
     if (renderer->kernels->fast)
-        sim_texture_cache_fill(&renderer->cache, device, frame);
+        sim_texture_cache_fill(&renderer->cache, device, frame, device->tracker.view32 != NULL);
     return !observation || sim_observation_begin(observation, frame);
 }
 
@@ -212,7 +223,7 @@ pvrsim_result sim_render(pvrsim_device *device)
     sim_frame_finish(frame);
 
     for (uint32_t i = 0; i < job.output.range_count; i++)
-        sim_vram_rendered(device, job.output.ranges[i].offset, job.output.ranges[i].size);
+        sim_vram_rendered(device, job.output.ranges[i], job.output.view32 != NULL);
     if (job.met_empty_keep_z)
         sim_raise_plain(device, SIM_FAULT_EMPTY_KEEP_Z, 0);
     device->rendered_since_reset = true;

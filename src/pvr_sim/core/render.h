@@ -24,6 +24,9 @@ pvrsim_result sim_renderer_set_threads(struct sim_renderer *renderer, uint32_t c
 
 pvrsim_result sim_render(pvrsim_device *device);
 
+/* How often a path was taken, by all threads in all renders. */
+uint64_t sim_path_count(const pvrsim_device *device, enum sim_path path);
+
 /*
  * Where a region's picture goes, or NULL if nowhere. An entry that keeps Z and shades nothing
  * writes at the place of the entry before it, unless that one was written out.

@@ -2,7 +2,6 @@
  * The hand-off from the ISP to the TSP. Planes are stepped along runs with truncated steps, so the
  * low bits of a pixel depend on where its run began.
  */
-#include "pvr_sim/core/observation.h"
 #include "pvr_sim/core/tile.h"
 
 #define SORTER_WINDOW 96U
@@ -46,8 +45,8 @@ cut_row(const struct sim_tile *tile, struct sim_run *run, uint32_t row, const ui
 static void sort_spans(const struct sim_frame *frame, struct sim_run *runs, uint32_t count)
 {
     uint32_t config = SIM_REGISTER(frame, SPAN_SORT_CFG);
-    uint32_t shift = SIM_FIELD(config, 8, 1) ? 3 : 0;
-    for (uint32_t next = 1; config & 1 && next < count; next++) {
+    uint32_t shift = SPAN_SORT_CFG_OFFSET_SORT(config) ? SIM_LOW_TAG_OFFSET : 0;
+    for (uint32_t next = 1; SPAN_SORT_CFG_SPAN_SORT(config) && next < count; next++) {
         uint32_t piece = sim_frame_primitive(frame, runs[next - 1].side / 2)->tag >> shift;
         for (uint32_t i = next; i < count && i < next + SORTER_WINDOW; i++)
             if (sim_frame_primitive(frame, runs[i].side / 2)->tag >> shift == piece) {
@@ -83,8 +82,6 @@ void sim_shade_queued(struct sim_tile *tile, uint32_t flags)
         return;
     for (uint32_t i = 0; tile->watch_offsets && !tile->shaded_offset && i < tile->run_count; i++)
         tile->shaded_offset = sets_bump_light(sim_frame_material(tile->frame, tile->runs[i].side));
-    if (tile->observed)
-        sim_observe_runs(tile);
     tile->shaded_any = true;
     if (tile->ordered)
         shade_in_order(tile, flags);
@@ -106,6 +103,8 @@ void sim_shade_pass(struct sim_tile *tile, const struct sim_pass *pass)
                       pass->drawn->rows[row], inside);
     }
     tile->run_count = (uint32_t)(run - tile->runs);
+    if (tile->observed)
+        sim_tally_runs(tile);
     sim_shade_queued(tile, pass->flags | SIM_PASS_DISJOINT);
 }
 
@@ -138,6 +137,8 @@ static void queue_footprint(struct sim_tile *tile, const struct sim_footprint *f
 
 void sim_find_copies(struct sim_tile *tile, struct sim_visible *visible)
 {
+    for (uint32_t i = 0; tile->observed && i < visible->count; i++)
+        visible->apart[i] = *visible->footprints[i];
     visible->copied =
         tile->kernels->find_copies && !tile->ordered
             ? tile->kernels->find_copies(tile, visible->footprints, visible->count, visible->copies)
@@ -148,10 +149,10 @@ void sim_queue_visible(struct sim_tile *tile, const struct sim_visible *visible,
                        const struct sim_mask *breaks)
 {
     const struct sim_footprint *footprint = visible->footprints[index];
+    if (tile->observed)
+        sim_tally_shaded(tile, &visible->apart[index], breaks);
     if (visible->copied >> index & 1) {
         sim_shade_queued(tile, 0);
-        if (tile->observed)
-            sim_observe_copy(tile, footprint);
         tile->shaded_any = true;
         tile->kernels->shade_copy(tile, footprint, &visible->copies[index]);
     } else if (footprint->columns) {

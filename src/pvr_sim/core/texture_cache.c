@@ -6,19 +6,23 @@
 /* Vectors may read this far past the last texel. */
 #define OVERHANG_BYTES 128U
 
+/*
+ * When the pages under a texture last changed. It shares those at its ends, perhaps with a frame
+ * buffer or a texture that changes in every frame, so there the bytes themselves decide.
+ */
+struct generations {
+    uint64_t whole_pages, shared_pages;
+};
+
 struct sim_cached_texture {
     uint64_t key;
     struct sim_cached_texture *next_in_bucket, *newer, *older;
-    uint64_t used_in;    /* the render */
-    uint64_t generation; /* of its newest page, when it was decoded */
+    uint64_t used_in; /* the render */
+    struct generations seen;
     size_t bytes;
+    uint8_t *ends; /* a copy of its bytes in the pages that it shares; it lies after the texels */
     uint32_t texels[];
 };
-
-static bool is_paletted(const struct texel_layout *layout)
-{
-    return texel_format_bits(layout->format) < 16;
-}
 
 static uint64_t key_of(const struct texel_image *image)
 {
@@ -26,7 +30,8 @@ static uint64_t key_of(const struct texel_image *image)
     uint64_t shape = layout->format | layout->log2_width << 3 | layout->log2_height << 7 |
                      layout->linear << 11 | layout->vq << 12 | layout->mipmapped << 13 |
                      image->zero_fill << 14 | layout->pitch << 15;
-    return image->base / 8 | (uint64_t)(image->text_control >> 8) << 20 | shape << 32;
+    return image->base / 8 | (uint64_t)(image->text_control >> SIM_LOW_TEXT_CONTROL_BANK) << 20 |
+           shape << 32;
 }
 
 static struct sim_cached_texture **find_link(struct sim_texture_cache *cache, uint64_t key)
@@ -73,27 +78,65 @@ struct sim_byte_range sim_texture_range(const struct sim_texture *texture)
 {
     const struct texel_image *image = &texture->image;
     /* The bank field moves VQ indices anywhere. */
-    if (image->layout.vq && SIM_FIELD(image->text_control, 8, 5))
+    if (image->layout.vq && TEXT_CONTROL_BANK(image->text_control))
         return (struct sim_byte_range){ 0, PVRSIM_VRAM_SIZE };
     return (struct sim_byte_range){ image->base, (texel_storage_bytes(&image->layout) + 7) & ~7U };
 }
 
-/* When any page under the texture last changed. */
-static uint64_t sync_texture(struct sim_texture_cache *cache, pvrsim_device *device,
-                             const struct sim_texture *texture)
+/* The bytes of a range before its first whole page, and after its last. Neither wraps. */
+struct ends {
+    struct sim_byte_range head, tail;
+};
+
+static struct ends ends_of(struct sim_byte_range range)
 {
-    struct sim_byte_range range = sim_texture_range(texture);
-    uint64_t latest = 0;
-    for (uint32_t at = range.offset / SIM_PAGE_BYTES;
-         at * SIM_PAGE_BYTES < range.offset + range.size; at++) {
-        uint32_t page = at % SIM_PAGE_COUNT;
+    uint32_t room = -range.offset % SIM_PAGE_BYTES, head = room < range.size ? room : range.size;
+    uint32_t tail = (range.size - head) % SIM_PAGE_BYTES;
+    return (struct ends){ { range.offset, head },
+                          { (range.offset + range.size - tail) & SIM_VRAM_MASK, tail } };
+}
+
+/* True if the copy had to change. */
+static bool update_copy(uint8_t *copy, const pvrsim_device *device, struct sim_byte_range range)
+{
+    bool differs = memcmp(copy, device->vram + range.offset, range.size) != 0;
+    if (differs)
+        memcpy(copy, device->vram + range.offset, range.size);
+    return differs;
+}
+
+static struct generations sync_pages(struct sim_texture_cache *cache, pvrsim_device *device,
+                                     struct sim_byte_range range)
+{
+    struct generations newest = { 0 };
+    uint32_t end = range.offset + range.size;
+    for (uint32_t at = range.offset - range.offset % SIM_PAGE_BYTES; at < end;
+         at += SIM_PAGE_BYTES) {
+        uint32_t page = at / SIM_PAGE_BYTES % SIM_PAGE_COUNT;
         if (cache->page_synced_in[page] != cache->render)
             sim_vram_sync_range(device, page * SIM_PAGE_BYTES, SIM_PAGE_BYTES);
         cache->page_synced_in[page] = cache->render;
+        bool whole = at >= range.offset && at + SIM_PAGE_BYTES <= end;
+        uint64_t *kind = whole ? &newest.whole_pages : &newest.shared_pages;
         uint64_t generation = sim_vram_generation(device, page);
-        latest = generation > latest ? generation : latest;
+        *kind = generation > *kind ? generation : *kind;
     }
-    return latest;
+    return newest;
+}
+
+/* Since it was last asked. A new entry starts from VRAM as it was made: all zeros. */
+static bool has_changed(struct sim_texture_cache *cache, pvrsim_device *device,
+                        struct sim_cached_texture *entry, struct sim_byte_range range)
+{
+    struct generations now = sync_pages(cache, device, range);
+    bool changed = now.whole_pages != entry->seen.whole_pages;
+    if (now.shared_pages != entry->seen.shared_pages) {
+        struct ends ends = ends_of(range);
+        changed |= update_copy(entry->ends, device, ends.head);
+        changed |= update_copy(entry->ends + ends.head.size, device, ends.tail);
+    }
+    entry->seen = now;
+    return changed;
 }
 
 static void decode(const struct texel_image *image, struct sim_cached_texture *entry)
@@ -101,7 +144,7 @@ static void decode(const struct texel_image *image, struct sim_cached_texture *e
     const struct texel_layout *layout = &image->layout;
     for (uint32_t level = 0; level < texel_level_count(layout); level++) {
         uint32_t start = sim_level_start(layout, level), width = texel_level_width(layout, level);
-        if (is_paletted(layout))
+        if (texel_is_paletted(layout->format))
             texel_read_level_indices(image, level, (uint8_t *)entry->texels + start);
         else
             texel_decode_level(image, level, width, texel_level_height(layout, level),
@@ -110,11 +153,14 @@ static void decode(const struct texel_image *image, struct sim_cached_texture *e
 }
 
 static struct sim_cached_texture *add_entry(struct sim_texture_cache *cache,
-                                            const struct texel_image *image)
+                                            const struct sim_texture *texture)
 {
+    const struct texel_image *image = &texture->image;
+    struct ends ends = ends_of(sim_texture_range(texture));
     size_t texel_bytes =
-        sim_flat_texel_count(&image->layout) * (is_paletted(&image->layout) ? 1 : 4);
-    size_t bytes = sizeof(struct sim_cached_texture) + texel_bytes + OVERHANG_BYTES;
+        sim_flat_texel_count(&image->layout) * (texel_is_paletted(image->layout.format) ? 1 : 4);
+    size_t rest = OVERHANG_BYTES + ends.head.size + ends.tail.size;
+    size_t bytes = sizeof(struct sim_cached_texture) + texel_bytes + rest;
     while (cache->bytes + bytes > BUDGET && cache->oldest &&
            cache->oldest->used_in != cache->render)
         evict_oldest(cache);
@@ -122,7 +168,8 @@ static struct sim_cached_texture *add_entry(struct sim_texture_cache *cache,
     if (!entry)
         return NULL;
     *entry = (struct sim_cached_texture){ .key = key_of(image), .bytes = bytes };
-    memset((uint8_t *)entry->texels + texel_bytes, 0, OVERHANG_BYTES);
+    memset((uint8_t *)entry->texels + texel_bytes, 0, rest);
+    entry->ends = (uint8_t *)entry->texels + texel_bytes + OVERHANG_BYTES;
     *find_link(cache, entry->key) = entry;
     cache->bytes += bytes;
     become_newest(cache, entry);
@@ -135,7 +182,7 @@ static const void *look_up(struct sim_texture_cache *cache, pvrsim_device *devic
     struct sim_cached_texture *entry = *find_link(cache, key_of(&texture->image));
     bool is_new = !entry;
     if (is_new) {
-        entry = may_add ? add_entry(cache, &texture->image) : NULL;
+        entry = may_add ? add_entry(cache, texture) : NULL;
         if (!entry)
             return NULL;
     } else if (entry->used_in == cache->render) {
@@ -144,17 +191,17 @@ static const void *look_up(struct sim_texture_cache *cache, pvrsim_device *devic
         leave_order(cache, entry);
         become_newest(cache, entry);
     }
-    uint64_t generation = sync_texture(cache, device, texture);
-    if (is_new || generation != entry->generation)
+    if (has_changed(cache, device, entry, sim_texture_range(texture)) || is_new)
         decode(&texture->image, entry);
-    entry->generation = generation;
     return entry->texels;
 }
 
 void sim_texture_cache_fill(struct sim_texture_cache *cache, pvrsim_device *device,
-                            struct sim_frame *frame)
+                            struct sim_frame *frame, bool synced)
 {
     cache->render++;
+    for (uint32_t page = 0; synced && page < SIM_PAGE_COUNT; page++)
+        cache->page_synced_in[page] = cache->render;
     /* Entries are claimed before any is evicted, so a scene over the budget keeps what it has. */
     for (uint32_t round = 0; round < 2; round++)
         for (size_t i = 0; i < frame->materials.count; i++) {

@@ -1,18 +1,13 @@
 /* The fixed order of passes within a region entry, and the passes that need no sorting. */
 #include "pvr_sim/core/tile.h"
 
-#include "pvr_sim/core/observation.h"
 #include "pvr_sim/reference/isp.h"
+#include "texel/vector.h"
 
 /* A pixel with more fragments than this is sorted in several sweeps. */
 #define MAX_LAYERS 1024U
 
 #define PREFETCHED 128U
-
-enum {
-    VOLUME_INCLUDE = 1,
-    VOLUME_EXCLUDE = 2
-};
 
 static void *allocate_aligned(size_t size)
 {
@@ -30,8 +25,9 @@ struct sim_tile *sim_tile_create(const struct sim_kernels *kernels)
     tile->primary = tile->colors[0];
     tile->secondary = tile->colors[1];
     tile->shader_memory = allocate_aligned(kernels->shader_memory);
-    if (!tile->shader_memory) {
-        free(tile);
+    tile->tally = calloc(1, sizeof *tile->tally);
+    if (!tile->shader_memory || !tile->tally) {
+        sim_tile_destroy(tile);
         return NULL;
     }
     return tile;
@@ -42,11 +38,12 @@ void sim_tile_destroy(struct sim_tile *tile)
     if (!tile)
         return;
     free(tile->shader_memory);
-    free(tile->shader_slots.items);
+    free(tile->side_numbers.items);
     free(tile->layers.items);
     free(tile->sort_keys.items);
     free(tile->sorted.items);
-    free(tile->draw_results.items);
+    free(tile->footprints.items);
+    sim_tally_destroy(tile->tally);
     free(tile);
 }
 
@@ -66,21 +63,19 @@ static bool reserve_layers(struct sim_layers *layers, uint32_t needed)
 
 bool sim_tile_prepare(struct sim_tile *tile, const struct sim_frame *frame, bool observed)
 {
-    size_t slots = 2 * frame->scene->primitives.count;
-    size_t draws = observed ? frame->scene->draws.count : 0;
-    if (!ARRAY_RESERVE(&tile->shader_slots, slots) || !ARRAY_RESERVE(&tile->draw_results, draws) ||
+    size_t sides = 2 * frame->scene->primitives.count;
+    if (!ARRAY_RESERVE(&tile->side_numbers, sides) ||
+        (observed && !sim_tally_begin(tile->tally, frame)) ||
         !ARRAY_RESERVE(&tile->sort_keys, frame->most_sorted) ||
         !ARRAY_RESERVE(&tile->sorted, frame->most_sorted) ||
+        !ARRAY_RESERVE(&tile->footprints, sim_min((int32_t)frame->most_sorted, SIM_MAX_IN_ORDER)) ||
         !reserve_layers(&tile->layers, frame->most_sorted))
         return false;
-    for (; tile->shader_slots.count < slots; tile->shader_slots.count++)
-        tile->shader_slots.items[tile->shader_slots.count] = 0;
-    for (tile->draw_results.count = 0; tile->draw_results.count < draws;)
-        tile->draw_results.items[tile->draw_results.count++] = (struct sim_draw_result){ 0 };
+    for (; tile->side_numbers.count < sides; tile->side_numbers.count++)
+        tile->side_numbers.items[tile->side_numbers.count] = 0;
 
     tile->frame = frame;
     tile->observed = observed;
-    tile->background_pixels = 0;
     tile->watch_offsets = false;
     for (size_t i = 0; i < frame->materials.count; i++)
         tile->watch_offsets |= ISP_OFFSET(frame->materials.items[i].isp);
@@ -126,7 +121,7 @@ void sim_walk_begin(struct sim_walk *walk, struct sim_tile *tile, enum sim_list 
             parameters + sim_frame_primitive(tile->frame, walk->primitives[i])->parameters;
         __builtin_prefetch(piece);
         __builtin_prefetch(piece + 16);
-        __builtin_prefetch(tile->shader_slots.items + 2 * walk->primitives[i]);
+        __builtin_prefetch(tile->side_numbers.items + 2 * walk->primitives[i]);
     }
 }
 
@@ -139,17 +134,15 @@ void sim_walk_refill(struct sim_walk *walk)
     walk->remaining -= walk->count;
 }
 
-void sim_walk_report(struct sim_walk *walk, const struct sim_footprint *footprint)
+void sim_report_footprint(struct sim_tile *tile, enum sim_list list,
+                          const struct sim_footprint *footprint)
 {
-    struct sim_tile *tile = walk->tile;
-    if (walk->again)
-        return;
     if (tile->observed)
-        sim_observe_footprint(tile, footprint);
+        sim_tally_visit(tile, footprint);
     if (tile->probe) {
         struct sim_footprint whole;
         sim_cover(tile, footprint->primitive, true, &whole);
-        tile->probe->covered(tile->probe, tile, walk->list, &whole);
+        tile->probe->covered(tile->probe, tile, list, &whole);
     }
 }
 
@@ -166,11 +159,10 @@ void sim_apply_volumes(struct sim_tile *tile, enum sim_list list, bool again)
             parity.rows[row] ^= footprint->covered.rows[row];
             touched.rows[row] |= footprint->covered.rows[row];
         }
-        uint32_t instruction = ISP_VOLUME_INSTRUCTION(footprint->isp);
-        if (instruction != VOLUME_INCLUDE && instruction != VOLUME_EXCLUDE)
+        if (!sim_closes_volume(footprint->isp))
             continue;
         for (uint32_t row = 0; row < SIM_TILE; row++) {
-            if (instruction == VOLUME_INCLUDE)
+            if (ISP_VOLUME_INSTRUCTION(footprint->isp) == SIM_VOLUME_INCLUDE)
                 tile->in_volume.rows[row] |= parity.rows[row];
             else
                 tile->in_volume.rows[row] &= parity.rows[row] | ~touched.rows[row];
@@ -181,13 +173,12 @@ void sim_apply_volumes(struct sim_tile *tile, enum sim_list list, bool again)
 
 static void clear_to_background(struct sim_tile *tile)
 {
-    for (uint32_t column = 0; column < SIM_TILE; column++) {
-        tile->depth[column] = tile->frame->background_depth;
-        tile->owners[column] = tile->frame->background;
-    }
-    for (uint32_t filled = SIM_TILE; filled < SIM_TILE_PIXELS; filled *= 2) {
-        memcpy(tile->depth + filled, tile->depth, filled * sizeof *tile->depth);
-        memcpy(tile->owners + filled, tile->owners, filled * sizeof *tile->owners);
+    int32_t depth = tile->frame->background_depth;
+    uint32_t owner = tile->frame->background;
+#pragma GCC unroll 8
+    for (uint32_t pixel = 0; pixel < SIM_TILE_PIXELS; pixel += 4) {
+        texel_store(tile->depth + pixel, (texel_u8x16)((texel_u32x4){ 0 } + (uint32_t)depth));
+        texel_store(tile->owners + pixel, (texel_u8x16)((texel_u32x4){ 0 } + owner));
     }
     tile->in_volume = (struct sim_mask){ 0 };
 }
@@ -242,7 +233,7 @@ void sim_tile_render(struct sim_tile *tile, const struct sim_region *region)
 {
     tile->region = region;
     tile->alpha_stuck = tile->shaded_any = tile->shaded_offset = false;
-    tile->shader_slot_count = 0;
+    tile->planes_count = 0;
     if (!region->keep_z)
         clear_to_background(tile);
 

@@ -1,71 +1,13 @@
-/* One thread's tile: the ISP's and TSP's buffers, and the passes that fill them. */
+/* The passes that fill a tile. */
 #ifndef PVR_SIM_CORE_TILE_H
 #define PVR_SIM_CORE_TILE_H
 
-#include "pvr_sim/core/kernels.h"
-#include "pvr_sim/preview.h"
+#include "pvr_sim/core/frame.h"
+#include "pvr_sim/core/tally.h"
+#include "pvr_sim/kernels/tile.h"
 
-/* Vectors may overhang a buffer by this many words. */
-#define SIM_OVERHANG 16U
-#define SIM_MAX_RUNS (2 * SIM_TILE_PIXELS)
-
-/* Looks on while the reference kernels render. */
-struct sim_probe {
-    /* Before the depth test. Unlike the kernels' own, a culled footprint has its pixels. */
-    void (*covered)(struct sim_probe *probe, const struct sim_tile *tile, enum sim_list list,
-                    const struct sim_footprint *footprint);
-    void (*shaded)(struct sim_probe *probe, const struct sim_tile *tile, uint32_t pixel,
-                   uint32_t primitive, const struct sim_sample *sample, bool passed);
-};
-
-struct sim_layer {
-    int32_t depths[SIM_TILE_PIXELS];
-    uint32_t owners[SIM_TILE_PIXELS];
-    uint32_t padding[16]; /* keeps a pixel's layers out of one another's cache sets */
-};
-
-/* Each pixel's fragments in front of what it holds, from the farthest to the nearest. */
-struct sim_layers {
-    _Alignas(64) uint32_t counts[SIM_TILE_PIXELS];
-    int32_t nearest[SIM_TILE_PIXELS]; /* no fragment that the pixel was given is nearer */
-    uint32_t latest_tag;              /* and none has a higher tag */
-    uint32_t capacity;
-    struct sim_layer *items;
-    struct sim_layer peeled; /* punch-through counts from the other end */
-};
-
-struct sim_tile {
-    _Alignas(64) uint32_t colors[2][SIM_TILE_PIXELS + SIM_OVERHANG];
-    int32_t depth[SIM_TILE_PIXELS];
-    uint32_t owners[SIM_TILE_PIXELS]; /* the primitive whose tag the pixel holds */
-    struct sim_layers layers;
-    struct sim_mask in_volume, passed;
-
-    const struct sim_frame *frame;
-    const struct sim_region *region;
-    const struct sim_kernels *kernels;
-    uint32_t *primary, *secondary;
-
-    struct sim_probe *probe;
-    ARRAY(struct sim_draw_result) draw_results;
-    uint32_t background_pixels;
-    bool observed;
-    bool watch_offsets, shaded_offset; /* for the hidden light of later frames */
-
-    bool ordered; /* shade runs in the span sorter's order, and keep the next two */
-    uint32_t bump_light;
-    bool alpha_stuck;
-    bool shaded_any;
-
-    uint32_t run_count;
-    struct sim_run runs[SIM_MAX_RUNS];
-    ARRAY(uint64_t) sort_keys;
-    ARRAY(uint32_t) sorted;
-
-    void *shader_memory;
-    uint32_t shader_slot_count;   /* zeroed for each region */
-    ARRAY(uint16_t) shader_slots; /* for each side of each primitive, with any contents */
-};
+/* An auto-sorted list with more primitives in a tile is always sorted for each pixel. */
+#define SIM_MAX_IN_ORDER 4096
 
 struct sim_tile *sim_tile_create(const struct sim_kernels *kernels);
 void sim_tile_destroy(struct sim_tile *tile);
@@ -94,7 +36,10 @@ struct sim_walk {
 
 void sim_walk_begin(struct sim_walk *walk, struct sim_tile *tile, enum sim_list list);
 void sim_walk_refill(struct sim_walk *walk);
-void sim_walk_report(struct sim_walk *walk, const struct sim_footprint *footprint);
+
+/* Tells the tally and the probe, if there are any, that a list has come to this footprint. */
+void sim_report_footprint(struct sim_tile *tile, enum sim_list list,
+                          const struct sim_footprint *footprint);
 
 static inline struct sim_footprint *sim_walk_next(struct sim_walk *walk)
 {
@@ -104,8 +49,8 @@ static inline struct sim_footprint *sim_walk_next(struct sim_walk *walk)
         sim_walk_refill(walk);
     }
     struct sim_footprint *footprint = &walk->batch[walk->next++];
-    if (walk->tile->observed || walk->tile->probe)
-        sim_walk_report(walk, footprint);
+    if ((walk->tile->observed || walk->tile->probe) && !walk->again)
+        sim_report_footprint(walk->tile, walk->list, footprint);
     return footprint;
 }
 
@@ -119,6 +64,11 @@ static inline void sim_test_depth_as_asked(struct sim_tile *tile, struct sim_foo
 
 /* Sets tile->in_volume from a modifier list and tile->depth. */
 void sim_apply_volumes(struct sim_tile *tile, enum sim_list list, bool again);
+
+static inline void sim_empty_layers(struct sim_tile *tile)
+{
+    memset(tile->layers.counts, 0, sizeof tile->layers.counts);
+}
 
 /* Each has a file. Punch-through adds the pixels that it takes to `won`. */
 void sim_render_presorted(struct sim_tile *tile);
@@ -143,6 +93,7 @@ struct sim_visible {
     uint32_t copied; /* a bit for each that has a copy */
     struct sim_footprint *footprints[SIM_FOOTPRINT_BATCH];
     struct sim_copy copies[SIM_FOOTPRINT_BATCH];
+    struct sim_footprint apart[SIM_FOOTPRINT_BATCH]; /* if observed: before any were joined */
 };
 
 /* Fills `copied` and `copies`. It may empty a footprint into the one before. */

@@ -1,10 +1,21 @@
-#include "pvr_sim/core/tile.h"
+/*
+ * The reference's table of kernels, and those too small for a file.
+ *
+ * The console compares a row of 32 depths at once, and keeps for each pixel the tag of the
+ * primitive that won it. Runs end where the tag changes. The finished tile is dithered and packed
+ * on its way to VRAM.
+ *
+ * The model loops over the pixels, and keeps a primitive's number in place of its tag. The order of
+ * the passes that call these is in core/, and is the same for every set of kernels.
+ */
+#include "pvr_sim/kernels/tile.h"
 #include "pvr_sim/reference/color.h"
 #include "pvr_sim/reference/isp.h"
+#include "pvr_sim/reference/layers.h"
 #include "pvr_sim/reference/shader.h"
 #include "pvr_sim/surface.h"
 
-static void cover(const struct sim_tile *tile, const uint32_t *primitives, uint32_t count,
+static void cover(struct sim_tile *tile, const uint32_t *primitives, uint32_t count,
                   struct sim_footprint *footprints)
 {
     for (uint32_t i = 0; i < count; i++)
@@ -14,6 +25,7 @@ static void cover(const struct sim_tile *tile, const uint32_t *primitives, uint3
 static void test_depth(struct sim_tile *tile, struct sim_footprint *footprint,
                        enum sim_depth_mode mode, uint32_t writes)
 {
+    assert(sim_footprint_is_valid(footprint) && mode <= SIM_DEPTH_ALWAYS);
     for (uint32_t row = footprint->first_row; row < footprint->end_row; row++)
         for (uint32_t column = 0; column < SIM_TILE; column++) {
             if (!(footprint->covered.rows[row] >> column & 1))
@@ -32,13 +44,6 @@ static void test_depth(struct sim_tile *tile, struct sim_footprint *footprint,
         }
 }
 
-static void depth_keys(const struct sim_footprint *footprint, int32_t keys[SIM_TILE_PIXELS])
-{
-    for (uint32_t row = footprint->first_row; row < footprint->end_row; row++)
-        for (uint32_t column = 0; column < SIM_TILE; column++)
-            keys[row * SIM_TILE + column] = sim_depth_key(&footprint->depth, column, row);
-}
-
 static void find_changes(const uint32_t values[SIM_TILE_PIXELS], struct sim_mask *changes)
 {
     for (uint32_t row = 0; row < SIM_TILE; row++, values += SIM_TILE) {
@@ -51,6 +56,7 @@ static void find_changes(const uint32_t values[SIM_TILE_PIXELS], struct sim_mask
 static void find_above(const uint32_t values[SIM_TILE_PIXELS], uint32_t limit,
                        struct sim_mask *above)
 {
+    assert(limit <= INT32_MAX);
     *above = (struct sim_mask){ 0 };
     for (uint32_t pixel = 0; pixel < SIM_TILE_PIXELS; pixel++)
         above->rows[pixel / SIM_TILE] |= (uint32_t)(values[pixel] > limit) << pixel % SIM_TILE;
@@ -59,7 +65,8 @@ static void find_above(const uint32_t values[SIM_TILE_PIXELS], uint32_t limit,
 static void pack(const uint32_t *argb, uint32_t rows, uint32_t fb_w_ctrl, uint32_t y,
                  uint32_t *packed)
 {
-    uint32_t size = sim_pack_bytes(fb_w_ctrl & 7);
+    assert(rows <= SIM_TILE);
+    uint32_t size = sim_pack_bytes(FB_W_CTRL_PACK_MODE(fb_w_ctrl));
     for (uint32_t row = 0; row < rows; row++, argb += SIM_TILE, packed += SIM_TILE)
         for (uint32_t x = 0; x < SIM_TILE; x++) {
             uint32_t pixel = sim_pack_pixel(fb_w_ctrl, argb[x], x, y + row);
@@ -71,7 +78,9 @@ const struct sim_kernels sim_kernels_reference = {
     .name = "reference",
     .cover = cover,
     .test_depth = test_depth,
-    .depth_keys = depth_keys,
+    .insert = sim_insert,
+    .peel = sim_peel,
+    .take_layer = sim_take_layer,
     .find_changes = find_changes,
     .find_above = find_above,
     .shade = sim_shade_runs,

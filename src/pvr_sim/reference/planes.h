@@ -2,8 +2,36 @@
 #ifndef PVR_SIM_REFERENCE_PLANES_H
 #define PVR_SIM_REFERENCE_PLANES_H
 
-#include "pvr_sim/core/frame.h"
+#include "pvr_sim/kernels/frame.h"
 #include "pvr_sim/reference/setup.h"
+
+/* What is kept of a plane's coefficient, and of its value at a pixel. */
+#define SIM_PLANE_BITS 16
+
+/* A grid's unit lies this many exponents below the largest term at the centre of the tile. */
+#define SIM_GRID_BITS 21
+
+/* What is kept at each step towards a mip level. */
+#define SIM_MIP_BITS 8
+
+/* MipD scales the level's measure in quarters, and 0 acts as one whole. */
+#define SIM_MIP_D_ONE 4
+
+/*
+ * Just under 2 - sqrt(2), which makes the estimate of a length right on the diagonal: 0x3F15F612.
+ */
+#define SIM_KAPPA 0x1.2BEC24p-1F
+
+/* With DCalcCtrl, the adder is taken to lose nothing that a double keeps. */
+#define SIM_MIP_LOST_GAP DBL_MANT_DIG
+
+/*
+ * The divider's table has a segment for each value of a mantissa's top bits after the leading one.
+ * An entry holds its start above its slope, and the rest of the mantissa goes along that slope.
+ */
+#define SIM_SEGMENT_BITS 9
+#define SIM_ALONG_BITS (SIM_PLANE_BITS - 1 - SIM_SEGMENT_BITS)
+#define SIM_SLOPE_BITS 9
 
 /* A colour takes four planes, from blue up to alpha. */
 enum {
@@ -33,7 +61,7 @@ struct sim_accumulator {
 struct sim_run_origin {
     uint32_t x, y;
     bool centred;
-    bool supersampled, right, down;
+    bool supersampled, right, down; /* the last two move the point by half a pixel */
 };
 
 struct sim_accumulator sim_begin_run(const struct sim_plane *plane,
@@ -51,7 +79,6 @@ struct sim_scaled {
     int32_t value, exponent;
 };
 
-/* For each segment of the divider's table: its start above bit 9, and its slope. */
 const uint32_t *sim_reciprocal_table(void);
 
 /* About 2^31 / mantissa, for a mantissa from 0x8000 to 0xFFFF. */
@@ -63,6 +90,8 @@ struct sim_scaled sim_divide(struct sim_plane_value numerator, struct sim_scaled
 
 /* Floored. Very large values keep their sign and low bits, which is all that wrapping can see. */
 int64_t sim_to_fixed(struct sim_scaled value, uint32_t fraction_bits);
+
+/* From 0 to 255, for 0 to 1; rounded, where all else is floored. */
 uint32_t sim_to_channel(struct sim_scaled value);
 
 #endif

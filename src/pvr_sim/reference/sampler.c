@@ -1,20 +1,38 @@
+/*
+ * Texture sampling.
+ *
+ * The console chooses a mip level from w alone, turns u and v into fixed point, and wraps each of
+ * one or four taps by itself. It reads one level only: trilinear filtering is two polygons, each
+ * faded by the fraction between levels. Texels come through a cache, which does not show.
+ *
+ * The model decodes each tap straight from VRAM, with src/texel, and notes what it read for the
+ * checks and the inspector.
+ */
 #include "pvr_sim/reference/sampler.h"
 
-#include "pvr_sim/core/observation.h"
+#include "pvr_sim/kernels/marks.h"
 #include "pvr_sim/reference/color.h"
 
+/*
+ * The measure is texels to a pixel. Its exponent is the level, which is thus floored, and the bits
+ * after its leading one stand in for the fraction of a logarithm.
+ */
 void sim_choose_level(const struct sim_material *material, double mip_constant, struct sim_scaled w,
                       struct sim_sample *sample)
 {
+    const uint32_t steps = 1U << (SIM_MIP_BITS - 1);
     uint32_t level = 0, fraction = 0;
     if (TCW_MIP(material->tcw)) {
-        double w8 = fp_cut(w.value * fp_power_of_two(w.exponent), 8);
-        double d = fp_cut(mip_constant * fp_cut(w8 * w8, 8), 8);
-        if (d >= 1) {
-            level = (uint32_t)fp_lg(d);
-            uint32_t bits = fp_bits(d) >> 45 & 127;
-            fraction = bits == 127 ? 256 : 2 * bits;
+        assert(mip_constant > 0 && w.value > 0);
+        double short_w = fp_cut(w.value * fp_power_of_two(w.exponent), SIM_MIP_BITS);
+        double measure =
+            fp_cut(mip_constant * fp_cut(short_w * short_w, SIM_MIP_BITS), SIM_MIP_BITS);
+        if (measure >= 1) {
+            level = (uint32_t)fp_lg(measure);
+            uint32_t step = (fp_bits(measure) >> (DBL_MANT_DIG - SIM_MIP_BITS)) % steps;
+            fraction = step == steps - 1 ? 256 : step * (256 / steps);
         }
+        /* Its points are half as far apart. */
         if (TSP_SUPER_SAMPLE(material->tsp) && level > 0)
             level--;
         else if (TSP_SUPER_SAMPLE(material->tsp))
@@ -28,18 +46,20 @@ void sim_choose_level(const struct sim_material *material, double mip_constant, 
 
 struct axis {
     uint32_t taps[2];
-    uint32_t weight; /* of the second, in 32nds */
-    bool wrapped;
+    uint32_t weight; /* of the second, out of SIM_WEIGHT_ONE */
+    bool wrapped;    /* the filter reaches round to the opposite side */
 };
 
-/* `position` is in 256ths of a texel. */
+/* `position` is in subtexels. Clamping overrides flipping. */
 static struct axis find_taps(int64_t position, uint32_t size, bool clamp, bool flip)
 {
+    assert(size && !(size & (size - 1)));
     if (clamp && position < 0)
         position = 0;
-    struct axis axis = { .weight = (uint32_t)(position >> 3 & 31) };
+    struct axis axis = { .weight = (uint32_t)(position >> (SIM_SUBTEXEL_BITS - SIM_WEIGHT_BITS)) %
+                                   SIM_WEIGHT_ONE };
     for (uint32_t i = 0; i < 2; i++) {
-        int64_t tap = (position >> 8) + i;
+        int64_t tap = (position >> SIM_SUBTEXEL_BITS) + i;
         if (clamp)
             axis.taps[i] = tap < size ? (uint32_t)tap : size - 1;
         else
@@ -54,17 +74,22 @@ static void find_axes(const struct sim_frame *frame, const struct sim_material *
 {
     const struct sim_texture *texture = &material->texture;
     const struct texel_layout *layout = &texture->image.layout;
-    uint32_t tsp = material->tsp, lu = TSP_LOG2_WIDTH(tsp), lv = TSP_LOG2_HEIGHT(tsp);
+    uint32_t tsp = material->tsp, log2_u = TSP_LOG2_WIDTH(tsp), log2_v = TSP_LOG2_HEIGHT(tsp);
 
     /* Half a texel of the largest level, so smaller ones sit off centre. */
-    int64_t half = texture->bilinear && SIM_REGISTER(frame, HALF_OFFSET) & 4 ? 128 : 0;
-    int64_t cu = (sim_to_fixed(u, lu + 8) - half) >> level;
-    int64_t cv = !layout->mipmapped ? sim_to_fixed(v, lv + 8) - half
-                 : lv <= lu         ? (sim_to_fixed(v, lu + 8) - (half << (lu - lv))) >> level
-                                    : (sim_to_fixed(v, lv + 8) - half) >> (lv - lu + level);
-    axes[0] = find_taps(cu, texel_level_width(layout, level), TSP_CLAMP_U(tsp),
+    int64_t half =
+        texture->bilinear && SIM_SETTING(frame, HALF_OFFSET, TEXEL) ? SIM_SUBTEXELS / 2 : 0;
+    int64_t x = (sim_to_fixed(u, log2_u + SIM_SUBTEXEL_BITS) - half) >> level;
+
+    /* A mipmap is square, whatever its height is said to be. That only sizes the half texel. */
+    uint32_t log2_fine = layout->mipmapped && log2_u > log2_v ? log2_u : log2_v;
+    int64_t y = sim_to_fixed(v, log2_fine + SIM_SUBTEXEL_BITS) - (half << (log2_fine - log2_v));
+    y >>= log2_fine - layout->log2_height + level;
+
+    /* A texture with a stride ignores the flip bits. */
+    axes[0] = find_taps(x, texel_level_width(layout, level), TSP_CLAMP_U(tsp),
                         TSP_FLIP_U(tsp) && !texture->strided);
-    axes[1] = find_taps(cv, texel_level_height(layout, level), TSP_CLAMP_V(tsp),
+    axes[1] = find_taps(y, texel_level_height(layout, level), TSP_CLAMP_V(tsp),
                         TSP_FLIP_V(tsp) && !texture->strided);
 }
 
@@ -86,6 +111,7 @@ void sim_sample_texture(const struct sim_frame *frame, const struct sim_material
                         struct sim_scaled u, struct sim_scaled v, struct sim_sample *sample)
 {
     const struct sim_texture *texture = &material->texture;
+    assert(ISP_TEXTURE(material->isp) && sample->level < texel_level_count(&texture->image.layout));
     struct axis axes[2];
     find_axes(frame, material, u, v, sample->level, axes);
     uint32_t wu = texture->bilinear ? axes[0].weight : 0,
@@ -97,9 +123,10 @@ void sim_sample_texture(const struct sim_frame *frame, const struct sim_material
         taps[i].x = axes[0].taps[i % 2];
         taps[i].y = axes[1].taps[i / 2];
         taps[i].number = texel_number(&texture->image.layout, sample->level, taps[i].x, taps[i].y);
-        taps[i].weight = (i % 2 ? wu : 32 - wu) * (i / 2 ? wv : 32 - wv);
+        taps[i].weight = (i % 2 ? wu : SIM_WEIGHT_ONE - wu) * (i / 2 ? wv : SIM_WEIGHT_ONE - wv);
         taps[i].argb = texel_decode(&texture->image, taps[i].number);
     }
+    /* Along u first: each step truncates, so the order shows. */
     uint32_t (*mix)(uint32_t, uint32_t, uint32_t) = sim_is_bump(material) ? sim_mix_bump : sim_mix;
     sample->texel = !texture->bilinear ? taps[0].argb
                                        : mix(mix(taps[0].argb, taps[1].argb, wu),

@@ -1,10 +1,20 @@
+/*
+ * The way of a pixel through the TSP.
+ *
+ * The console shades only what the ISP found visible, in runs along a row. Each pixel goes through
+ * a fixed pipeline: interpolation, texture, the environment that combines the two, offset colour,
+ * clamp, fog and the trilinear fade. Supersampling does all that at four points and averages them.
+ * Then come the alpha test and the blend unit, for opaque polygons too, into one of the tile's two
+ * colour buffers.
+ *
+ * The model takes a pixel through all of it before the next, and keeps each stage's result in a
+ * sim_sample, which is what the inspector shows.
+ */
 #include "pvr_sim/reference/shader.h"
 
-#include "pvr_sim/core/tile.h"
+#include "pvr_sim/kernels/tile.h"
 #include "pvr_sim/reference/color.h"
 #include "pvr_sim/reference/sampler.h"
-
-#define OPAQUE 0xFF000000U
 
 struct shader {
     const struct sim_frame *frame;
@@ -22,6 +32,7 @@ static struct shader set_up(const struct sim_tile *tile, const struct sim_run *r
     struct sim_triangle triangle =
         sim_setup_triangle(parameters.corners, SIM_REGISTER(frame, FPU_PERP_VAL));
     struct sim_shading_corners corners = sim_shading_corners(frame, run->side);
+    /* A bump map's light is never interpolated. Without one, it gets the last that was used. */
     return (struct shader){
         .frame = frame,
         .material = material,
@@ -45,6 +56,7 @@ static uint32_t interpolate_color(const struct sim_accumulator planes[4], uint32
     return color;
 }
 
+/* Vertex fog is the offset colour's alpha, so a polygon without that colour has none. */
 static uint32_t apply_fog(const struct shader *shader, uint32_t color, uint32_t offset,
                           struct sim_plane_value one_over_w)
 {
@@ -54,11 +66,11 @@ static uint32_t apply_fog(const struct shader *shader, uint32_t color, uint32_t 
         return sim_apply_fog(color, SIM_REGISTER(frame, FOG_COL_VERT), offset >> 24);
     if (mode == SIM_FOG_VERTEX || mode == SIM_FOG_OFF)
         return color;
-    uint32_t fog =
-        sim_look_up_fog(&SIM_REGISTER(frame, FOG_TABLE), SIM_REGISTER(frame, FOG_DENSITY),
-                        one_over_w.mantissa * fp_power_of_two(one_over_w.exponent - 15));
+    uint32_t fog = sim_look_up_fog(
+        &SIM_REGISTER(frame, FOG_TABLE), SIM_REGISTER(frame, FOG_DENSITY),
+        one_over_w.mantissa * fp_power_of_two(one_over_w.exponent - (SIM_PLANE_BITS - 1)));
     return mode == SIM_FOG_TABLE ? sim_apply_fog(color, SIM_REGISTER(frame, FOG_COL_RAM), fog)
-                                 : fog << 24 | (SIM_REGISTER(frame, FOG_COL_RAM) & ~OPAQUE);
+                                 : fog << 24 | FOG_COL_RGB(SIM_REGISTER(frame, FOG_COL_RAM));
 }
 
 static uint32_t shade_point(const struct shader *shader,
@@ -73,7 +85,7 @@ static uint32_t shade_point(const struct shader *shader,
 
     *sample = (struct sim_sample){ .tsp = tsp, .tcw = material->tcw };
     sample->base =
-        interpolate_color(planes + SIM_PLANE_BASE, n, w) | (TSP_USE_ALPHA(tsp) ? 0 : OPAQUE);
+        interpolate_color(planes + SIM_PLANE_BASE, n, w) | (TSP_USE_ALPHA(tsp) ? 0 : SIM_OPAQUE);
     uint32_t color = sample->base;
     if (ISP_TEXTURE(material->isp)) {
         sim_choose_level(material, shader->planes.mip_constant, w, sample);
@@ -81,8 +93,8 @@ static uint32_t shade_point(const struct shader *shader,
                            interpolate(&planes[SIM_PLANE_V], n, w), sample);
         if (sim_is_bump(material))
             sample->texel = sim_light_bump(sample->texel, shader->bump_light);
-        if (TSP_IGNORE_TEX_A(tsp))
-            sample->texel |= OPAQUE;
+        if (material->opaque_texels)
+            sample->texel |= SIM_OPAQUE;
         color = sim_apply_environment(TSP_ENV(tsp), sample->texel, color);
     }
     if (sim_adds_offset(material)) {
@@ -106,16 +118,18 @@ static bool finish_pixel(struct sim_tile *tile, uint32_t pixel, uint32_t flags,
                          struct sim_sample *sample)
 {
     uint32_t tsp = sample->tsp, color = sample->shaded;
-    if (tile->alpha_stuck && color < OPAQUE)
-        color &= ~OPAQUE;
+    /* A fault of the chip's, which sim_sticks_alpha() sets off for the rest of the tile. */
+    if (tile->alpha_stuck && color < SIM_OPAQUE)
+        color &= ~SIM_OPAQUE;
     bool passed = true;
     if (flags & SIM_PASS_ALPHA_TEST) {
-        passed = color >> 24 >= (SIM_REGISTER(tile->frame, PT_ALPHA_REF) & 255);
-        color = passed ? color | OPAQUE : color & ~OPAQUE;
+        passed = color >> 24 >= SIM_SETTING(tile->frame, PT_ALPHA_REF, ALPHA);
+        color = passed ? color | SIM_OPAQUE : color & ~SIM_OPAQUE;
         tile->passed.rows[pixel / SIM_TILE] |= (uint32_t)passed << pixel % SIM_TILE;
     }
     uint32_t *destination = (TSP_DST_SELECT(tsp) ? tile->secondary : tile->primary) + pixel;
     sample->before = *destination;
+    /* From the second buffer to itself, nothing is written. */
     if (!TSP_SRC_SELECT(tsp) || !TSP_DST_SELECT(tsp))
         *destination =
             sim_blend(tsp, TSP_SRC_SELECT(tsp) ? tile->secondary[pixel] : color, *destination);
@@ -126,13 +140,14 @@ static bool finish_pixel(struct sim_tile *tile, uint32_t pixel, uint32_t flags,
 static void shade_run(struct sim_tile *tile, const struct shader *shader, const struct sim_run *run,
                       uint32_t flags)
 {
+    assert(sim_run_is_valid(run));
     uint32_t points = TSP_SUPER_SAMPLE(shader->material->tsp) ? 4 : 1;
     struct sim_accumulator planes[4][SIM_PLANE_COUNT];
     for (uint32_t point = 0; point < points; point++) {
         struct sim_run_origin origin = {
             .x = tile->region->x + run->origin,
             .y = tile->region->y + run->row,
-            .centred = SIM_REGISTER(tile->frame, HALF_OFFSET) & 2,
+            .centred = SIM_SETTING(tile->frame, HALF_OFFSET, TSP),
             .supersampled = points > 1,
             .right = point % 2,
             .down = point / 2,
@@ -143,6 +158,7 @@ static void shade_run(struct sim_tile *tile, const struct shader *shader, const 
     for (uint32_t column = run->column; column < run->column + run->length; column++) {
         struct sim_sample sample;
         uint32_t colors[4];
+        /* Backwards, so that the sample is left with the usual point's values. */
         for (uint32_t point = points; point-- > 0;)
             colors[point] = shade_point(shader, planes[point], column - run->origin, &sample);
         sample.shaded = points == 1 ? colors[0]

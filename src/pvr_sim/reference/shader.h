@@ -2,7 +2,7 @@
 #ifndef PVR_SIM_REFERENCE_SHADER_H
 #define PVR_SIM_REFERENCE_SHADER_H
 
-#include "pvr_sim/core/kernels.h"
+#include "pvr_sim/kernels/kernels.h"
 
 void sim_shade_runs(struct sim_tile *tile, const struct sim_run *runs, uint32_t count,
                     uint32_t flags);

@@ -1,21 +1,9 @@
 /* From texels and interpolated colours to what the blend unit is given. */
-#include "pvr_sim/reference/color.h"
 #include "pvr_sim/vector/batch.h"
-
-/* Only alpha takes 255 for one, and 256 * 256 would not fit a lane. */
-INLINE vu32 modulate(vu32 texels, vu32 base)
-{
-    const vu16 full_alpha = (vu16)splat_u(0x00FFFFFF);
-    struct channels t = split(texels), b = split(base);
-    vu16 base_full = (vu16)(b.green_alpha == full_alpha);
-    vu16 texel_full = (vu16)(t.green_alpha == full_alpha) & ~base_full;
-    return join_products(t.blue_red * b.blue_red,
-                         (t.green_alpha - texel_full) * (b.green_alpha - base_full));
-}
 
 INLINE vu32 with_alpha_of(vu32 colors, vu32 other)
 {
-    return (colors & ~OPAQUE) | (other & OPAQUE);
+    return (colors & ~SIM_OPAQUE) | (other & SIM_OPAQUE);
 }
 
 INLINE vu32 decal_alpha(vu32 texels, vu32 base)
@@ -30,16 +18,16 @@ static void apply_environment(struct batch *batch)
 {
     uint32_t tsp = batch->material->tsp, count = batch->count;
     enum sim_environment environment = TSP_ENV(tsp);
-    uint32_t texel_alpha = TSP_IGNORE_TEX_A(tsp) ? OPAQUE : 0;
-    uint32_t base_alpha = !TSP_USE_ALPHA(tsp) || environment == SIM_ENV_MODULATE ? OPAQUE : 0;
+    uint32_t texel_alpha = batch->material->opaque_texels ? SIM_OPAQUE : 0;
+    uint32_t base_alpha = uses_base_alpha(batch->material) ? 0 : SIM_OPAQUE;
     vu32 *colors = batch->colors;
     if (environment == SIM_ENV_DECAL) {
         for (uint32_t i = 0; texel_alpha && i < count; i++)
-            colors[i] |= OPAQUE;
+            colors[i] |= SIM_OPAQUE;
         return;
     }
 
-    bool tinted = batch->flags & SLOT_ONE_TO_ONE;
+    bool tinted = batch->flags & PLANES_ONE_TO_ONE;
     vu32 tint = splat_u(batch->tint | base_alpha);
     if (environment == SIM_ENV_DECAL_ALPHA)
         for (uint32_t i = 0; i < count; i++)
@@ -66,12 +54,14 @@ static void apply_table_fog(struct batch *batch, bool replaces)
 {
     const struct sim_frame *frame = batch->tile->frame;
     float density = (float)sim_fog_density(SIM_REGISTER(frame, FOG_DENSITY));
-    uint32_t fog_color = SIM_REGISTER(frame, FOG_COL_RAM) & ~OPAQUE;
+    uint32_t fog_color = FOG_COL_RGB(SIM_REGISTER(frame, FOG_COL_RAM));
     for (uint32_t i = 0, count = batch->count; i < count; i++) {
-        vf32 position = cut(batch->planes[GROUP_TEXTURE][PLANE_W][i], 16) * density;
-        vu32 bits = (vu32)min_f(max_f(position, splat_f(1)), splat_f(256 - 0x1p-16F));
-        vu32 entries = look_up(&SIM_REGISTER(frame, FOG_TABLE), (bits >> 19) - 0x7F0) & 0xFFFF;
-        vu16 fraction = (vu16)(bits >> 11 & 255);
+        vf32 position = cut(batch->values[GROUP_TEXTURE][SIM_PLANE_W][i], SIM_PLANE_BITS) * density;
+        vu32 bits =
+            (vu32)min_f(max_f(position, splat_f(1)), splat_f(SIM_FOG_GREATEST)) - POWER_BITS(0);
+        vu32 entries =
+            look_up(&SIM_REGISTER(frame, FOG_TABLE), bits >> SIM_FOG_INDEX_SHIFT) & 0xFFFF;
+        vu16 fraction = (vu16)(bits >> SIM_FOG_FRACTION_SHIFT & 255);
         vu32 fog =
             (vu32)((((vu16)entries >> 8) * (256 - fraction) + ((vu16)entries & 255) * fraction) >>
                    8);
@@ -89,24 +79,24 @@ static void fade(struct batch *batch, bool second_pass)
     }
 }
 
-void combine_colors(struct batch *batch)
+void sim_combine_colors(struct batch *batch)
 {
     const struct sim_frame *frame = batch->tile->frame;
     const struct sim_material *material = batch->material;
     uint32_t tsp = material->tsp, count = batch->count;
     vu32 *colors = batch->colors;
-    if (batch->flags & SLOT_BASE_VARIES)
-        divide_color(batch, GROUP_BASE, batch->base);
-    if (batch->flags & SLOT_OFFSET_VARIES)
-        divide_color(batch, GROUP_OFFSET, batch->offset);
+    if (batch->flags & PLANES_BASE_VARIES)
+        sim_divide_color(batch, GROUP_BASE, uses_base_alpha(material), batch->base);
+    if (batch->flags & PLANES_OFFSET_VARIES)
+        sim_divide_color(batch, GROUP_OFFSET, true, batch->offset);
     if (ISP_TEXTURE(material->isp))
         apply_environment(batch);
     else
         for (uint32_t i = 0; i < count; i++)
-            colors[i] = batch->base[i] | (TSP_USE_ALPHA(tsp) ? 0 : OPAQUE);
+            colors[i] = batch->base[i] | (TSP_USE_ALPHA(tsp) ? 0 : SIM_OPAQUE);
     if (sim_adds_offset(material)) {
         for (uint32_t i = 0; i < count; i++)
-            colors[i] = add_bytes_saturated(colors[i], batch->offset[i] & ~OPAQUE);
+            colors[i] = add_bytes_saturated(colors[i], batch->offset[i] & ~SIM_OPAQUE);
     }
     for (uint32_t i = 0; TSP_COLOR_CLAMP(tsp) && i < count; i++)
         colors[i] = max_bytes(min_bytes(colors[i], splat_u(SIM_REGISTER(frame, FOG_CLAMP_MAX))),

@@ -1,15 +1,26 @@
 /*
- * Coverage. Unless an edge is very nearly horizontal, the chip's test comes down to one biased
- * comparison, so each edge accepts a prefix or a suffix of a row, found here by division.
+ * Coverage. The chip's test comes down to one biased comparison, so each edge accepts a prefix or a
+ * suffix of a row, found here by division. An edge within 1 in 2,000 of horizontal is `shallow`,
+ * and needs two corrections to that.
  */
 #include "pvr_sim/reference/isp.h"
 #include "pvr_sim/vector/kernels.h"
 #include "pvr_sim/vector/setup.h"
 
-/* Turned so that values grow to the right; a `flipped` edge accepts where they are negative. */
+/* A start this large takes the whole tile or none of it, as any larger one does. */
+#define FAR_START ((float)(1 << (SIM_EDGE_STEP_BITS + SIM_EDGE_FAR_GAP - 1)))
+
+/* From this start on, "on the edge" is twice as wide, and from twice this, four times. */
+#define WIDE_START ((float)(1 << (SIM_EDGE_STEP_BITS + SIM_EDGE_ZERO_GAP)))
+
+/* Stands for a slope of 0: even a value of -1 then puts the first column past the row's end. */
+#define LEVEL_SLOPE (0.5F / SIM_TILE)
+
+/* Biased, and turned so that values grow to the right; a `flipped` edge accepts negative ones. */
 struct edge {
     vi32 start, per_column, per_row, flipped;
     vf32 columns_per_unit;
+    vi32 shallow, bias, zero;
 };
 
 /* A primitive in each lane, between setup and rows. */
@@ -19,91 +30,104 @@ struct outlines {
     struct edge edges[4];
     qf32 depth_planes[LANES];
     vi32 rows; /* a bit for each that the row range allows */
-    vi32 culled;
+    vi32 culled, shallow;
     vi32 unusual; /* left to the reference */
 };
 
-/* From a to b, with dx = xa - xb. Returns the lanes that need the reference's full rule. */
-static vi32 set_up_edge(const struct outlines *outlines, vf32 dx, vf32 dy, vf32 k, vf32 det,
+/*
+ * As sim_setup_edge(), with dx = xa - xb. Returns the lanes whose edge is so short that the scale
+ * of its grid is not a float.
+ */
+static vi32 set_up_edge(struct outlines *outlines, vf32 dx, vf32 dy, vf32 at_origin, vf32 det,
                         struct edge *edge)
 {
+    const uint32_t scaled_size = POWER_BITS(SIM_EDGE_STEP_BITS - 1);
     vi32 size = max_i(exponent_of(dx), exponent_of(dy));
     vi32 is_point = size == 0;
-    vi32 sign = ~(det < 0) & FLOAT_SIGN;
-    vf32 scale =
-        (vf32)(((vi32)((uint32_t)FLOAT_FIELD(20) + FLOAT_FIELD(0) - (vu32)size) & ~is_point) ^
-               sign);
-    vi32 per_column = doubled(truncate_to_int(cut(-dy, 20) * scale));
-    vi32 per_row = doubled(truncate_to_int(cut(dx, 20) * scale));
+    vi32 sign = ~(det < 0) & SIGN_BIT;
+    vf32 scale = (vf32)(((vi32)(scaled_size + POWER_BITS(0) - (vu32)size) & ~is_point) ^ sign);
+    vi32 per_column = doubled(truncate_to_int(cut(-dy, SIM_ISP_BITS) * scale));
+    vi32 per_row = doubled(truncate_to_int(cut(dx, SIM_ISP_BITS) * scale));
 
-    /* Beyond 2^28 an edge takes the whole tile or none of it, as a start of that size does too. */
-    vf32 f = cut(add(sub(dx * outlines->y0, dy * outlines->x0), k), 20);
-    vf32 scaled = max_f(min_f(f * scale, splat_f(0x1p28F)), splat_f(-0x1p28F));
+    vf32 first = cut(add(sub(dx * outlines->y0, dy * outlines->x0), at_origin), SIM_ISP_BITS);
+    vf32 scaled = max_f(min_f(first * scale, splat_f(FAR_START)), splat_f(-FAR_START));
     vi32 whole = truncate_to_int(scaled);
-    vi32 inexact = (to_float(whole) != scaled) | ((whole == 0) & (f != 0));
-    vi32 start = doubled(whole) + (inexact & ((((vi32)f ^ sign) >> 31) | 1));
-    vi32 zero =
-        128 + ((magnitude(scaled) >= 0x1p26F) & 128) + ((magnitude(scaled) >= 0x1p27F) & 256);
+    vi32 inexact = (to_float(whole) != scaled) | ((whole == 0) & (first != 0));
+    vi32 start = doubled(whole) + (inexact & ((((vi32)first ^ sign) >> 31) | 1));
+    vi32 zero = SIM_EDGE_ZERO + ((magnitude(scaled) >= WIDE_START) & SIM_EDGE_ZERO) +
+                ((magnitude(scaled) >= 2 * WIDE_START) & 2 * SIM_EDGE_ZERO);
 
+    /* A top or left edge takes all of "on the edge". A right one takes it where a step stays on. */
     vi32 flipped = per_column >> 31, level = per_column == 0;
     vi32 slope = (per_column ^ flipped) - flipped;
     vi32 top_left = (per_column > 0) | (level & (per_row > 0)) | is_point;
+    vi32 bias = max_i(zero ^ ~top_left, choose_i(flipped, zero - slope, ~zero));
     *edge = (struct edge){
-        .start = (vi32)((vu32)(start & ~is_point) + (vu32)(zero ^ ~top_left)) ^ flipped,
+        .start = ((start & ~is_point) + bias) ^ flipped,
         .per_column = slope,
         .per_row = (per_row ^ flipped) - flipped,
         .flipped = flipped,
-        .columns_per_unit = -1 / max_f(to_float(slope), splat_f(0x1p-6F)),
+        .columns_per_unit = -1 / max_f(to_float(slope), splat_f(LEVEL_SLOPE)),
+        .shallow = ~level & (slope <= 2 * zero) & (magnitude(scaled) < FAR_START),
+        .bias = bias,
+        .zero = zero,
     };
-    return (~is_point & (size < FLOAT_FIELD(-80))) |
-           (~level & (slope <= 2 * zero) & (magnitude(scaled) < 0x1p28F));
+    outlines->shallow |= edge->shallow;
+    return ~is_point & (size < POWER_BITS(SIM_EDGE_STEP_BITS - 1 - FP_GREATEST_EXPONENT));
 }
 
+/*
+ * As sim_setup_depth(). Returns the lanes whose depths are so small that the scale is not a float.
+ */
 static vi32 set_up_depth(struct outlines *outlines, const struct triangles *t)
 {
     vf32 a = t->sum.a * t->inverse, b = t->sum.b * t->inverse;
     vf32 z0 = add3(t->sum.a * outlines->x0, t->sum.b * outlines->y0, t->sum.c) * t->inverse;
-    vi32 top = max_i((max_i(exponent_of(a), exponent_of(b)) >> 23) + 5, exponent_of(z0) >> 23);
-    vi32 exponent = top - 126 - 26;
-    vf32 scale = (vf32)((vu32)(127 - exponent) << 23);
-    const vf32 fields[4] = { (vf32)truncate_to_int(cut(a, 20) * scale),
-                             (vf32)truncate_to_int(cut(b, 20) * scale),
-                             (vf32)truncate_to_int(cut(z0, 20) * scale), (vf32)exponent };
+    if (lane_bits(t->flat))
+        flatten(t, mean_z(t), &a, &b, &z0);
+    vi32 largest = max_i((max_i(exponent_of(a), exponent_of(b)) >> FRACTION_BITS) + SIM_LOG2_TILE,
+                         exponent_of(z0) >> FRACTION_BITS);
+    vi32 unit = largest - FP_BIAS + 1 - SIM_DEPTH_GRID_BITS;
+    vf32 scale = (vf32)((vu32)(FP_BIAS - unit) << FRACTION_BITS);
+    const vf32 fields[4] = { (vf32)truncate_to_int(cut(a, SIM_ISP_BITS) * scale),
+                             (vf32)truncate_to_int(cut(b, SIM_ISP_BITS) * scale),
+                             (vf32)truncate_to_int(cut(z0, SIM_ISP_BITS) * scale), (vf32)unit };
     scatter_fours(fields, outlines->depth_planes, sizeof(qf32));
-    return (top < 40) | (top > 230);
-}
-
-/* The bits from `first` up, for 0 to 31, are those of -2^first. */
-INLINE vi32 bits_from(vi32 first)
-{
-    return truncate_to_int((vf32)((first << 23) + (FLOAT_SIGN | FLOAT_FIELD(0))));
+    return unit < -FP_GREATEST_EXPONENT;
 }
 
 INLINE vi32 rows_from(vi32 first)
 {
-    return bits_from(min_i(max_i(first, splat(0)), splat(31))) & (first < 32);
+    return (vi32)bits_from(min_i(max_i(first, splat(0)), splat(SIM_TILE)));
 }
 
-/* The offset of 64 keeps the sums positive, where truncating is flooring. */
+INLINE vf32 held_to_rows(vf32 y)
+{
+    return min_f(max_f(y, splat_f(SIM_LEAST_ROW)), splat_f(SIM_GREATEST_ROW));
+}
+
 static vi32 row_range(vf32 low, vf32 high, int32_t tile_y)
 {
-    vf32 least = splat_f(-2), most = splat_f(4096);
-    vi32 first = truncate_to_int(min_f(max_f(low, least), most) + 64) - 64 - tile_y;
-    vi32 end = truncate_to_int(min_f(max_f(high, least), most) + 64.5F) - 63 - tile_y;
-    return rows_from(first + ((first & 31) == 31)) & ~rows_from(end);
+    /* This keeps the sums positive, where truncating is flooring. */
+    const int32_t lift = SIM_TILE, last = SIM_TILE - 1;
+    vi32 first = truncate_to_int(held_to_rows(low) + (float)lift) - lift - tile_y;
+    vi32 end = truncate_to_int(held_to_rows(high) + ((float)lift + 0.5F)) - lift + 1 - tile_y;
+    return rows_from(first + ((first & last) == last)) & ~rows_from(end);
 }
 
 static void set_up_outlines(const struct sim_tile *tile, const struct vertices *vertices,
                             struct outlines *outlines)
 {
     struct triangles t;
-    set_up_triangles(tile->frame, vertices, &t);
+    sim_set_up_triangles(tile->frame, vertices, &t);
     vf32 low = min_f(min_f(t.y[0], t.y[1]), t.y[2]), high = max_f(max_f(t.y[0], t.y[1]), t.y[2]);
-    vi32 unusual = t.flat | set_up_depth(outlines, &t);
-    unusual |= set_up_edge(outlines, -t.dx[2], t.dy[2], -t.e[2], t.det, &outlines->edges[0]);
-    unusual |= set_up_edge(outlines, -t.dx[0], t.dy[0], -t.e[0], t.det, &outlines->edges[1]);
+    vi32 unusual = set_up_depth(outlines, &t);
+    outlines->shallow = splat(0);
+    unusual |= set_up_edge(outlines, -t.dx[2], t.dy[2], -t.cross[2], t.det, &outlines->edges[0]);
+    unusual |= set_up_edge(outlines, -t.dx[0], t.dy[0], -t.cross[0], t.det, &outlines->edges[1]);
     if (!lane_bits(outlines->quad)) {
-        unusual |= set_up_edge(outlines, -t.dx[1], t.dy[1], -t.e[1], t.det, &outlines->edges[2]);
+        unusual |=
+            set_up_edge(outlines, -t.dx[1], t.dy[1], -t.cross[1], t.det, &outlines->edges[2]);
     } else {
         /* A triangle among quads has its first corner again as a fourth. */
         vf32 fourth[4];
@@ -118,7 +142,7 @@ static void set_up_outlines(const struct sim_tile *tile, const struct vertices *
                 set_up_edge(outlines, sub(x[i], x[i + 1]), sub(y[i], y[i + 1]),
                             sub(x[i + 1] * y[i], x[i] * y[i + 1]), t.det, &outlines->edges[2 + i]);
     }
-    vi32 mode = outlines->isp >> 27 & 3;
+    vi32 mode = SIM_GET(ISP_CULL_MODE, outlines->isp);
     outlines->culled =
         (mode != SIM_CULL_NONE) & (is_within(t.det, SIM_REGISTER(tile->frame, FPU_CULL_VAL)) |
                                    (mode == SIM_CULL_CW + (t.det < 0)));
@@ -127,19 +151,47 @@ static void set_up_outlines(const struct sim_tile *tile, const struct vertices *
                      ~outlines->culled;
 }
 
-/* The columns that an edge accepts in each of these rows. */
-INLINE vu32 accepted_columns(const struct edge *edge, uint32_t lane, vi32 rows)
+INLINE vi32 row_starts(const struct edge *edge, uint32_t lane, vi32 rows)
 {
-    vi32 value = splat(edge->start[lane]) + rows * splat(edge->per_row[lane]);
-    vf32 estimate =
-        multiply_add(to_float(value), splat_f(edge->columns_per_unit[lane]), splat_f(0.5F));
-    vi32 first = truncate_to_int(min_f(max_f(estimate, splat_f(0)), splat_f(31)));
-    vi32 one_short = (value + first * splat(edge->per_column[lane])) >> 31;
-    vu32 columns = (vu32)bits_from(first);
-    return (columns + (columns & (vu32)one_short)) ^ (vu32)splat(edge->flipped[lane]);
+    return splat(edge->start[lane]) + rows * splat(edge->per_row[lane]);
 }
 
-INLINE void find_rows(const struct outlines *outlines, uint32_t lane,
+/* The columns that an edge accepts in each of these rows. The estimate is right, or one short. */
+INLINE vu32 accepted_columns(const struct edge *edge, uint32_t lane, vi32 rows)
+{
+    vi32 values = row_starts(edge, lane, rows);
+    vf32 estimate =
+        multiply_add(to_float(values), splat_f(edge->columns_per_unit[lane]), splat_f(0.5F));
+    vi32 first = truncate_to_int(min_f(max_f(estimate, splat_f(0)), splat_f(SIM_TILE - 1)));
+    vi32 one_short = (values + first * splat(edge->per_column[lane])) >> 31;
+    return bits_from(first - one_short) ^ (vu32)splat(edge->flipped[lane]);
+}
+
+/*
+ * The same for any edge. The last column has no neighbour to save it from a right edge, and a row
+ * that starts on the edge has one answer throughout.
+ */
+static vu32 accepted_columns_if_shallow(const struct edge *edge, uint32_t lane, vi32 rows)
+{
+    vu32 columns = accepted_columns(edge, lane, rows);
+    if (!edge->shallow[lane])
+        return columns;
+    int32_t flipped = edge->flipped[lane], zero = edge->zero[lane], slope = edge->per_column[lane];
+    vi32 starts = (row_starts(edge, lane, rows) ^ flipped) - edge->bias[lane];
+    if (flipped)
+        columns &= (vu32)(starts - (int32_t)(SIM_TILE - 1) * slope > zero) | UINT32_MAX >> 1;
+    int32_t per_row = flipped ? -edge->per_row[lane] : edge->per_row[lane];
+    bool inside = slope <= zero ? per_row > 0 : !flipped;
+    return choose((starts >= -zero) & (starts <= zero), splat_u(inside ? UINT32_MAX : 0), columns);
+}
+
+INLINE vu32 edge_columns(const struct edge *edge, uint32_t lane, vi32 rows, bool shallow)
+{
+    return shallow ? accepted_columns_if_shallow(edge, lane, rows)
+                   : accepted_columns(edge, lane, rows);
+}
+
+INLINE void find_rows(const struct outlines *outlines, uint32_t lane, bool shallow,
                       struct sim_footprint *footprint)
 {
     uint32_t wanted = (uint32_t)outlines->rows[lane], filled = 0;
@@ -149,10 +201,11 @@ INLINE void find_rows(const struct outlines *outlines, uint32_t lane,
         left &= ~(ALL_LANE_BITS << row);
         vi32 rows = LANE_NUMBERS + (int32_t)row;
         vu32 columns = (vu32)lanes_of(wanted, row);
-        UNROLLED for (uint32_t edge = 0; edge < 3; edge++) columns &=
-            accepted_columns(&outlines->edges[edge], lane, rows);
+        UNROLLED
+        for (uint32_t edge = 0; edge < 3; edge++)
+            columns &= edge_columns(&outlines->edges[edge], lane, rows, shallow);
         if (outlines->quad[lane])
-            columns &= accepted_columns(&outlines->edges[3], lane, rows);
+            columns &= edge_columns(&outlines->edges[3], lane, rows, shallow);
         store(footprint->covered.rows + row, columns);
         filled |= (lane_bits(columns == 0) ^ ALL_LANE_BITS) << row;
         any |= columns;
@@ -162,7 +215,7 @@ INLINE void find_rows(const struct outlines *outlines, uint32_t lane,
     footprint->end_row = filled ? 32 - (uint32_t)__builtin_clz(filled) : 0;
 }
 
-static void cover_lanes(const struct sim_tile *tile, const uint32_t *primitives, uint32_t count,
+static void cover_lanes(struct sim_tile *tile, const uint32_t *primitives, uint32_t count,
                         struct outlines *outlines, struct sim_footprint *footprints)
 {
     struct vertices vertices;
@@ -185,6 +238,7 @@ static void cover_lanes(const struct sim_tile *tile, const uint32_t *primitives,
     for (uint32_t lane = 0; lane < count; lane++) {
         struct sim_footprint *footprint = &footprints[lane];
         if (outlines->unusual[lane]) {
+            tile->paths[SIM_PATH_COVER_HANDED_BACK]++;
             sim_cover(tile, primitives[lane], false, footprint);
             continue;
         }
@@ -192,14 +246,20 @@ static void cover_lanes(const struct sim_tile *tile, const uint32_t *primitives,
         footprint->isp = (uint32_t)isp[lane];
         footprint->culled = outlines->culled[lane];
         memcpy(&footprint->depth, &outlines->depth_planes[lane], sizeof footprint->depth);
-        find_rows(outlines, lane, footprint);
+        if (__builtin_expect(outlines->shallow[lane], 0)) {
+            tile->paths[SIM_PATH_COVER_SHALLOW_EDGE]++;
+            find_rows(outlines, lane, true, footprint);
+        } else {
+            find_rows(outlines, lane, false, footprint);
+        }
     }
 }
 
-void vector_cover(const struct sim_tile *tile, const uint32_t *primitives, uint32_t count,
-                  struct sim_footprint *footprints)
+void sim_vector_cover(struct sim_tile *tile, const uint32_t *primitives, uint32_t count,
+                      struct sim_footprint *footprints)
 {
-    float centre = SIM_REGISTER(tile->frame, HALF_OFFSET) & 1 ? 0.5F : 0;
+    float centre = SIM_SETTING(tile->frame, HALF_OFFSET, ISP) ? 0.5F : 0;
+    tile->paths[SIM_PATH_COVER] += count;
     struct outlines outlines;
     outlines.x0 = splat_f((float)tile->region->x + centre);
     outlines.y0 = splat_f((float)tile->region->y + centre);

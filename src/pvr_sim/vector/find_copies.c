@@ -2,22 +2,23 @@
 #include "pvr_sim/vector/batch.h"
 #include "pvr_sim/vector/kernels.h"
 
-/* What can be told without setting up its slot. */
+/* What can be told without setting up its planes. */
 static bool may_be_copy(const struct sim_frame *frame, uint32_t primitive)
 {
     const struct sim_material *material = sim_frame_material(frame, 2 * primitive);
     return material->decoded && TSP_FILTER(material->tsp) != SIM_FILTER_BILINEAR &&
+           TSP_ENV(material->tsp) != SIM_ENV_DECAL_ALPHA && !TSP_COLOR_CLAMP(material->tsp) &&
            !TSP_SRC_SELECT(material->tsp) && !sim_frame_primitive(frame, primitive)->shadow;
 }
 
-static bool describe_copy(const struct slot *slot, const struct sim_footprint *footprint,
+static bool describe_copy(const struct tile_planes *planes, const struct sim_footprint *footprint,
                           struct sim_copy *copy)
 {
-    if (!(slot->flags & SLOT_ONE_TO_ONE))
+    if (!(planes->flags & PLANES_ONE_TO_ONE))
         return false;
-    const struct texel_layout *layout = &slot->material->texture.image.layout;
-    int32_t x = slot->first_texel[0], y = slot->first_texel[1], width = 1 << layout->log2_width;
-    *copy = (struct sim_copy){ slot->material, slot->base, y * width + x };
+    const struct texel_layout *layout = &planes->material->texture.image.layout;
+    int32_t x = planes->first_texel[0], y = planes->first_texel[1], width = 1 << layout->log2_width;
+    *copy = (struct sim_copy){ planes->material, planes->base, y * width + x };
     return x + __builtin_ctz(footprint->columns) >= 0 &&
            x + 32 - __builtin_clz(footprint->columns) <= width &&
            y + (int32_t)footprint->first_row >= 0 &&
@@ -35,8 +36,8 @@ INLINE vu32 rows_of(const struct sim_footprint *footprint, uint32_t row)
 static bool join(struct sim_footprint *to, struct sim_footprint *from)
 {
     vu32 joined[SIM_TILE / LANES], shared = { 0 };
-    UNROLLED for (uint32_t i = 0; i < COUNT_OF(joined); i++)
-    {
+    UNROLLED
+    for (uint32_t i = 0; i < COUNT_OF(joined); i++) {
         vu32 a = rows_of(to, i * LANES), b = rows_of(from, i * LANES);
         joined[i] = a | b;
         shared |= a & b;
@@ -51,7 +52,8 @@ static bool join(struct sim_footprint *to, struct sim_footprint *from)
     return true;
 }
 
-static bool are_alike(const struct slot *a, const struct slot *b, const struct sim_frame *frame)
+static bool are_alike(const struct tile_planes *a, const struct tile_planes *b,
+                      const struct sim_frame *frame)
 {
     return a->material == b->material && a->base == b->base &&
            a->first_texel[0] == b->first_texel[0] && a->first_texel[1] == b->first_texel[1] &&
@@ -59,9 +61,10 @@ static bool are_alike(const struct slot *a, const struct slot *b, const struct s
                sim_frame_primitive(frame, b->side / 2)->draw;
 }
 
-uint32_t vector_find_copies(struct sim_tile *tile, struct sim_footprint *const *footprints,
-                            uint32_t count, struct sim_copy *copies)
+uint32_t sim_vector_find_copies(struct sim_tile *tile, struct sim_footprint *const *footprints,
+                                uint32_t count, struct sim_copy *copies)
 {
+    assert(count <= SIM_FOOTPRINT_BATCH);
     uint32_t candidates = 0, found = 0;
     struct sim_run sides[SIM_FOOTPRINT_BATCH];
     for (uint32_t i = 0; i < count; i++) {
@@ -72,14 +75,17 @@ uint32_t vector_find_copies(struct sim_tile *tile, struct sim_footprint *const *
         return 0;
 
     struct shader_memory *memory = tile->shader_memory;
-    struct slot *const *slots = memory->run_slots;
-    find_slots(tile, memory, sides, count);
+    struct tile_planes *const *planes = memory->run_planes;
+    sim_find_planes(tile, memory, sides, count);
     for (; candidates; candidates &= candidates - 1) {
         uint32_t i = (uint32_t)__builtin_ctz(candidates);
-        if (!footprints[i]->columns || !describe_copy(slots[i], footprints[i], &copies[i]))
+        if (!footprints[i]->columns || !describe_copy(planes[i], footprints[i], &copies[i]))
             continue;
-        bool follows_alike = found << 1 >> i & 1 && are_alike(slots[i - 1], slots[i], tile->frame);
-        if (!follows_alike || !join(footprints[i - 1], footprints[i]))
+        bool follows_alike =
+            found << 1 >> i & 1 && are_alike(planes[i - 1], planes[i], tile->frame);
+        if (follows_alike && join(footprints[i - 1], footprints[i]))
+            tile->paths[SIM_PATH_COPY_JOINED]++;
+        else
             found |= 1U << i;
     }
     return found;

@@ -2,28 +2,28 @@
 #ifndef PVR_SIM_VECTOR_KERNELS_H
 #define PVR_SIM_VECTOR_KERNELS_H
 
-#include "pvr_sim/core/tile.h"
+#include "pvr_sim/kernels/tile.h"
 #include "pvr_sim/vector/lanes.h"
 
-#define vector_cover FOR_THIS_SET(sim_cover)
-#define vector_test_depth FOR_THIS_SET(sim_test_depth)
-#define vector_depth_keys FOR_THIS_SET(sim_depth_keys)
-#define vector_append FOR_THIS_SET(sim_append)
-#define vector_find_copies FOR_THIS_SET(sim_find_copies)
-#define vector_shade_copy FOR_THIS_SET(sim_shade_copy)
-#define vector_shade FOR_THIS_SET(sim_shade)
+void sim_vector_cover(struct sim_tile *tile, const uint32_t *primitives, uint32_t count,
+                      struct sim_footprint *footprints) PER_SET(sim_vector_cover);
+void sim_vector_test_depth(struct sim_tile *tile, struct sim_footprint *footprint,
+                           enum sim_depth_mode mode, uint32_t writes)
+    PER_SET(sim_vector_test_depth);
+bool sim_vector_insert(struct sim_tile *tile, const struct sim_footprint *footprint)
+    PER_SET(sim_vector_insert);
+void sim_vector_peel(struct sim_layers *layers, uint32_t nearer, const struct sim_mask *pixels)
+    PER_SET(sim_vector_peel);
+void sim_vector_take_layer(struct sim_tile *tile, const struct sim_layer *layer,
+                           const struct sim_mask *pixels) PER_SET(sim_vector_take_layer);
+void sim_vector_shade(struct sim_tile *tile, const struct sim_run *runs, uint32_t count,
+                      uint32_t flags) PER_SET(sim_vector_shade);
+uint32_t sim_vector_find_copies(struct sim_tile *tile, struct sim_footprint *const *footprints,
+                                uint32_t count, struct sim_copy *copies)
+    PER_SET(sim_vector_find_copies);
+void sim_vector_shade_copy(struct sim_tile *tile, const struct sim_footprint *footprint,
+                           const struct sim_copy *copy) PER_SET(sim_vector_shade_copy);
 
-void vector_cover(const struct sim_tile *tile, const uint32_t *primitives, uint32_t count,
-                  struct sim_footprint *footprints);
-void vector_test_depth(struct sim_tile *tile, struct sim_footprint *footprint,
-                       enum sim_depth_mode mode, uint32_t writes);
-void vector_depth_keys(const struct sim_footprint *footprint, int32_t keys[SIM_TILE_PIXELS]);
-bool vector_append(struct sim_tile *tile, struct sim_footprint *footprint, bool wins_ties);
-uint32_t vector_find_copies(struct sim_tile *tile, struct sim_footprint *const *footprints,
-                            uint32_t count, struct sim_copy *copies);
-void vector_shade_copy(struct sim_tile *tile, const struct sim_footprint *footprint,
-                       const struct sim_copy *copy);
-void vector_shade(struct sim_tile *tile, const struct sim_run *runs, uint32_t count,
-                  uint32_t flags);
+extern const struct sim_kernels sim_vector_kernels PER_SET(sim_kernels);
 
 #endif

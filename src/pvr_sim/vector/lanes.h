@@ -5,6 +5,7 @@
 #ifndef PVR_SIM_VECTOR_LANES_H
 #define PVR_SIM_VECTOR_LANES_H
 
+#include "pvr_sim/reference/arithmetic.h"
 #include "texel/vector.h"
 
 #include <stdbool.h>
@@ -14,7 +15,6 @@
 #if defined(__AVX2__)
 #include <immintrin.h>
 #define LANES 8U
-#define FOR_THIS_SET(name) name##_avx2
 #define SET_NAME "avx2"
 #define X86(name) _mm256_##name
 #define EACH_LANE(f) f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7)
@@ -26,24 +26,29 @@ typedef __m256i native_int;
 #define ALL_LANES(value) value, value, value, value
 #if defined(__SSE2__)
 #include <emmintrin.h>
-#define FOR_THIS_SET(name) name##_sse2
 #define SET_NAME "sse2"
 #define X86(name) _mm_##name
 typedef __m128i native_int;
 #else
 #include <arm_neon.h>
-#define FOR_THIS_SET(name) name##_neon
 #define SET_NAME "neon"
 #endif
 #endif
+
+/*
+ * Ends a declaration. Each set has a copy of every function, whose symbol ends in the set's name.
+ */
+#define PER_SET(name) __asm__(#name "_" SET_NAME)
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 8")
 #define ALL_LANE_BITS ((1U << LANES) - 1)
 
-#define FLOAT_SIGN INT32_MIN
-#define FLOAT_EXPONENT 0x7F800000
-#define FLOAT_FIELD(exponent) ((127 + (exponent)) << 23)
+/* A float's bits, as an integer. Those of positive floats order as the floats do. */
+#define SIGN_BIT INT32_MIN
+#define FRACTION_BITS (FP_BITS - 1)
+#define EXPONENT_BITS ((int32_t)SIM_MASK(FLOAT_EXPONENT))
+#define POWER_BITS(exponent) ((FP_BIAS + (exponent)) << FRACTION_BITS) /* of 2^exponent */
 
 typedef int32_t vi32 __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vu32 __attribute__((vector_size(4 * LANES)));
@@ -52,13 +57,15 @@ typedef int16_t vi16 __attribute__((vector_size(4 * LANES)));
 typedef uint16_t vu16 __attribute__((vector_size(4 * LANES)));
 
 /* One lane of an array of vectors. */
-typedef uint32_t __attribute__((may_alias)) word;
+typedef uint32_t __attribute__((may_alias)) lane_word;
 
 /* Four floats, whatever LANES is. */
 typedef float qf32 __attribute__((vector_size(16)));
 
 #define LANE_NUMBER(i) (i)
 #define LANE_NUMBERS ((vi32){ EACH_LANE(LANE_NUMBER) })
+#define LANE_BIT(i) (1U << (i))
+#define LANE_BITS ((vu32){ EACH_LANE(LANE_BIT) })
 
 INLINE vi32 splat(int32_t value)
 {
@@ -97,11 +104,37 @@ INLINE vi32 truncate_to_int(vf32 value)
     return __builtin_convertvector(value, vi32);
 }
 
+/*
+ * A word from each address. Plain loads beat the gather instructions on the processors tried, and
+ * with AVX2 a load that fills every lane needs no shuffle.
+ */
+INLINE vu32 gather(const uint32_t *const at[LANES])
+{
+#if defined(__AVX2__)
+#define EVERYWHERE(i) _mm256_set1_epi32((int32_t)*at[i])
+#define TWO(i) _mm256_blend_epi32(EVERYWHERE(i), EVERYWHERE((i) + 1), 0xAA)
+#define FOUR(i) _mm256_blend_epi32(TWO(i), TWO((i) + 2), 0xCC)
+    return (vu32)_mm256_blend_epi32(FOUR(0), FOUR(4), 0xF0);
+#undef EVERYWHERE
+#undef TWO
+#undef FOUR
+#else
+    return (vu32){ *at[0], *at[1], *at[2], *at[3] };
+#endif
+}
+
+/* Declares a gather from `address`, an expression in which `lane` counts the lanes. */
+#define GATHER(name, address)                   \
+    const uint32_t *name##_addresses[LANES];    \
+    UNROLLED                                    \
+    for (size_t lane = 0; lane < LANES; lane++) \
+        name##_addresses[lane] = (address);     \
+    const vu32 name = gather(name##_addresses)
+
 INLINE vu32 look_up(const uint32_t *table, vu32 index)
 {
-#define TABLE_ENTRY(i) table[index[i]]
-    return (vu32){ EACH_LANE(TABLE_ENTRY) };
-#undef TABLE_ENTRY
+    GATHER(entries, table + index[lane]);
+    return entries;
 }
 
 /* Each lane of `mask` is all ones or all zeros. */
@@ -200,10 +233,22 @@ INLINE vi32 max_i(vi32 a, vi32 b)
 /* The opposite of lane_bits(), for bits from `first` on. */
 INLINE vi32 lanes_of(uint32_t bits, uint32_t first)
 {
-#define LANE_BIT(i) (1U << (i))
-    vu32 wanted = (vu32){ EACH_LANE(LANE_BIT) } << first;
+    vu32 wanted = LANE_BITS << first;
     return (splat_u(bits) & wanted) == wanted;
-#undef LANE_BIT
+}
+
+/* Words with the bits from `first` up, which is from 0 to 32. */
+INLINE vu32 bits_from(vi32 first)
+{
+#if defined(__AVX2__)
+    return (vu32)_mm256_sllv_epi32(_mm256_set1_epi32(-1), (native_int)first);
+#elif defined(X86)
+    /* SSE2 cannot shift each lane by its own amount, but those are the bits of -2^first. */
+    vi32 power = (first << FRACTION_BITS) + (SIGN_BIT | POWER_BITS(0));
+    return (vu32)((vi32)_mm_cvttps_epi32((vf32)power) & (first < 32));
+#else
+    return (vu32)vshlq_u32(vdupq_n_u32(UINT32_MAX), (int32x4_t)first);
+#endif
 }
 
 INLINE vi32 doubled(vi32 value)
@@ -258,8 +303,8 @@ INLINE void transpose_fours(const vf32 in[4], vf32 out[4])
 INLINE void gather_fours(const uint32_t *const from[LANES], vf32 words[4])
 {
     vf32 rows[4];
-    UNROLLED for (uint32_t i = 0; i < 4; i++)
-    {
+    UNROLLED
+    for (uint32_t i = 0; i < 4; i++) {
 #if LANES == 8
         rows[i] = _mm256_loadu2_m128((const float *)from[i + 4], (const float *)from[i]);
 #else
@@ -274,8 +319,8 @@ INLINE void scatter_fours(const vf32 words[4], void *to, size_t stride)
 {
     vf32 rows[4];
     transpose_fours(words, rows);
-    UNROLLED for (uint32_t i = 0; i < 4; i++)
-    {
+    UNROLLED
+    for (uint32_t i = 0; i < 4; i++) {
 #if LANES == 8
         _mm256_storeu2_m128((float *)((char *)to + (i + 4) * stride),
                             (float *)((char *)to + i * stride), rows[i]);
@@ -283,6 +328,13 @@ INLINE void scatter_fours(const vf32 words[4], void *to, size_t stride)
         store((char *)to + i * stride, (vu32)rows[i]);
 #endif
     }
+}
+
+INLINE int32_t max_of_lanes(vi32 value)
+{
+    value = max_i(value, SHUFFLE_FOURS(value, value, 2, 3, 0, 1));
+    value = max_i(value, SHUFFLE_FOURS(value, value, 1, 0, 3, 2));
+    return sim_max(value[0], value[LANES - 4]);
 }
 
 INLINE uint32_t or_of_lanes(vu32 value)

@@ -45,7 +45,7 @@ static double psnr_between(const struct picture *first, const struct picture *se
 }
 
 /* The figures come from reading the finished file, as anyone else would. */
-static bool measure(const struct job *job, struct encoded *encoded, struct failure *failure)
+static bool measure(const struct encode_job *job, struct encoded *encoded, struct failure *failure)
 {
     struct txfile_error error;
     if (!txfile_parse(&encoded->texture, encoded->file.bytes, encoded->file.size, 0, &error))
@@ -65,7 +65,7 @@ static bool measure(const struct job *job, struct encoded *encoded, struct failu
     return true;
 }
 
-static bool fill_vram(struct job *job, struct failure *failure)
+static bool fill_vram(struct encode_job *job, struct failure *failure)
 {
     job->vram = calloc(job->texture.vram_bytes, 1);
     if (!job->vram)
@@ -74,20 +74,15 @@ static bool fill_vram(struct job *job, struct failure *failure)
                                   : job_quantize(job, job->vram, failure);
 }
 
-bool encode_texture(struct encoded *encoded, const struct encode_source *source,
+bool encode_texture(struct encoded *encoded, const struct indexed_picture *source,
                     const struct encode_options *options, struct failure *failure)
 {
     *encoded = (struct encoded){ 0 };
-    struct job job = { .options = options };
+    struct encode_job job = { .options = options };
     bool done = job_plan(&job, &source->picture, failure) && job_prepare(&job, source, failure) &&
                 fill_vram(&job, failure) && job_write(&job, encoded, failure) &&
                 measure(&job, encoded, failure);
-    for (uint32_t level = 0; level < job.level_count; level++)
-        picture_free(&job.levels[level]);
-    picture_free(&job.reference);
-    palette_free(&job.palette);
-    free(job.indices);
-    free(job.vram);
+    job_free(&job);
     if (!done)
         encoded_free(encoded);
     return done;

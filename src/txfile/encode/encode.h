@@ -2,8 +2,8 @@
 #ifndef TXFILE_ENCODE_ENCODE_H
 #define TXFILE_ENCODE_ENCODE_H
 
+#include "support/picture.h"
 #include "txfile/encode/progress.h"
-#include "txfile/encode/source.h"
 #include "txfile/txfile.h"
 
 /* As a codebook's length: what Sega's small VQ layout has at the texture's size. */
@@ -35,6 +35,8 @@ struct encode_options {
     enum texel_palette_format palette_format;
     uint32_t colors;                      /* 0 for as many as the format holds */
     const struct txfile_palette *palette; /* use this one, in its own format */
+    bool keep_indices;                    /* of the picture, which refer to that palette */
+    bool shares_palette;                  /* mark a .dt as using TXFILE_SHARED_PALETTE */
 
     bool omit_global_index; /* of a .pvr */
     uint32_t global_index;
@@ -65,7 +67,21 @@ struct encoded {
 /* RGB565 if it is opaque, ARGB1555 if its alpha is all or nothing, and otherwise ARGB4444. */
 enum texel_format encode_suggest_format(const struct picture *picture);
 
-bool encode_texture(struct encoded *encoded, const struct encode_source *source,
+/* The encoder's choice for several pictures. It must stay in place while `options` is used. */
+struct shared_palette {
+    struct txfile_palette palette;
+    uint8_t entries[4 * 256];
+};
+
+/*
+ * Fits one palette to all the pictures, as `options` will make them, and sets those to use it.
+ * Indexed pictures that have the same palette keep it. On failure, `at_fault` says which picture.
+ */
+bool encode_share_palette(struct shared_palette *shared, const struct indexed_picture *sources,
+                          size_t count, struct encode_options *options, size_t *at_fault,
+                          struct failure *failure);
+
+bool encode_texture(struct encoded *encoded, const struct indexed_picture *source,
                     const struct encode_options *options, struct failure *failure);
 void encoded_free(struct encoded *encoded);
 

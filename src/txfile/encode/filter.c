@@ -9,7 +9,7 @@
 #define LEAST_COVERAGE (1.0F / 4096)
 
 /* What each pixel along one side is made from: `span` pairs of a position and a weight. */
-struct taps {
+struct filter_taps {
     uint32_t span;
     struct tap {
         uint32_t position;
@@ -38,7 +38,8 @@ static double kernel_weight(enum filter_kernel kernel, double distance)
     return distance < 2 ? ((2.5 - 0.5 * distance) * distance - 4) * distance + 2 : 0;
 }
 
-static bool make_taps(struct taps *taps, uint32_t to, uint32_t from, const struct filter *filter)
+static bool make_taps(struct filter_taps *taps, uint32_t to, uint32_t from,
+                      const struct filter *filter)
 {
     static const double radii[] = {
         [FILTER_CUBIC] = 2, [FILTER_BOX] = 0.5, [FILTER_SHIFTED_TENT] = 1
@@ -83,8 +84,8 @@ static uint32_t unpremultiply(struct color color)
 }
 
 /* The colours that the taps name are `pitch` apart. */
-static struct color apply_taps(const struct taps *taps, uint32_t index, const struct color *colors,
-                               size_t pitch)
+static struct color apply_taps(const struct filter_taps *taps, uint32_t index,
+                               const struct color *colors, size_t pitch)
 {
     struct color sum = { 0 };
     const struct tap *tap = taps->taps + index * taps->span;
@@ -97,7 +98,7 @@ static struct color apply_taps(const struct taps *taps, uint32_t index, const st
 bool filter_resample(struct picture *to, const struct picture *from, const struct filter *filter,
                      struct failure *failure)
 {
-    struct taps across = { 0 }, down = { 0 };
+    struct filter_taps across = { 0 }, down = { 0 };
     struct color *row = calloc(from->width, sizeof *row);
     struct color *narrowed = calloc((size_t)to->width * from->height, sizeof *narrowed);
     bool ready = row && narrowed && make_taps(&across, to->width, from->width, filter) &&

@@ -5,9 +5,7 @@
 #include "txfile/encode/encode.h"
 #include "txfile/encode/palette.h"
 
-#define JOB_MAX_SIDE 1024U
-
-struct job {
+struct encode_job {
     const struct encode_options *options;
     struct txfile_texture texture; /* only its shape */
 
@@ -24,21 +22,28 @@ struct job {
 };
 
 /* Sets `texture`, if the console and the container allow it. */
-bool job_plan(struct job *job, const struct picture *picture, struct failure *failure);
+bool job_plan(struct encode_job *job, const struct picture *picture, struct failure *failure);
 
 /* Sets `levels`, and `palette` if it is given. */
-bool job_prepare(struct job *job, const struct encode_source *source, struct failure *failure);
+bool job_prepare(struct encode_job *job, const struct indexed_picture *source,
+                 struct failure *failure);
+
+/* The most visible colours that the next can add to a histogram. */
+uint32_t job_sample_count(const struct encode_job *job);
+void job_count_colors(const struct encode_job *job, struct histogram *histogram, uint32_t weight);
 
 /* Fills `texels`, which is zeroed, with the texture as it would be without VQ. */
-bool job_quantize(struct job *job, uint8_t *texels, struct failure *failure);
+bool job_quantize(struct encode_job *job, uint8_t *texels, struct failure *failure);
 
 /* Sets `vram` to a codebook and indices. */
-bool job_compress(struct job *job, struct failure *failure);
+bool job_compress(struct encode_job *job, struct failure *failure);
 
 /* Wraps `vram` and `palette` in their containers. */
-bool job_write(const struct job *job, struct encoded *encoded, struct failure *failure);
+bool job_write(const struct encode_job *job, struct encoded *encoded, struct failure *failure);
 
-static inline uint32_t job_color_limit(const struct job *job)
+void job_free(struct encode_job *job);
+
+static inline uint32_t job_color_limit(const struct encode_job *job)
 {
     uint32_t most = 1U << texel_format_bits(job->texture.layout.format);
     return job->options->colors && job->options->colors < most ? job->options->colors : most;
@@ -46,10 +51,10 @@ static inline uint32_t job_color_limit(const struct job *job)
 
 /* In every order, a texel's number is a part that depends on x plus one that depends on y. */
 struct numbering {
-    uint32_t columns[JOB_MAX_SIDE], rows[JOB_MAX_SIDE];
+    uint32_t columns[TEXEL_MAX_SIDE], rows[TEXEL_MAX_SIDE];
 };
 
-static inline void numbering_init(struct numbering *numbering, const struct job *job,
+static inline void numbering_init(struct numbering *numbering, const struct encode_job *job,
                                   uint32_t level)
 {
     const struct texel_layout *layout = &job->texture.layout;

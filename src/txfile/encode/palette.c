@@ -1,6 +1,7 @@
 #include "txfile/encode/palette.h"
 
 #include "txfile/encode/cluster.h"
+#include "txfile/formats.h"
 
 /* Transparent entries differ only in what the filter makes of them, so they get a small share. */
 #define HIDDEN_SHARE 64U
@@ -19,7 +20,7 @@ static void to_point(uint32_t argb, int16_t point[CHANNELS])
 
 bool histogram_create(struct histogram *histogram, uint32_t most_visible, uint32_t most_hidden)
 {
-    *histogram = (struct histogram){ 0 };
+    *histogram = (struct histogram){ .most = { most_visible, most_hidden } };
     return points_create(&histogram->points[VISIBLE], CHANNELS, most_visible) &&
            points_create(&histogram->points[HIDDEN], CHANNELS, most_hidden);
 }
@@ -34,7 +35,9 @@ void histogram_add(struct histogram *histogram, uint32_t argb, uint32_t weight)
 {
     int16_t point[CHANNELS];
     to_point(argb, point);
-    points_add(&histogram->points[visibility(argb)], point, weight);
+    struct points *points = &histogram->points[visibility(argb)];
+    if (points->count < histogram->most[visibility(argb)])
+        points_add(points, point, weight);
 }
 
 struct snapping {
@@ -129,6 +132,19 @@ uint32_t palette_nearest(struct palette *palette, uint32_t argb)
             return entry;
     }
     return search_for(hidden, argb | 0xFF000000);
+}
+
+size_t palette_store(const struct palette *palette, uint8_t *entries)
+{
+    bool wide = palette->format == TEXEL_PALETTE_ARGB8888;
+    for (size_t i = 0; i < palette->count; i++) {
+        if (wide)
+            store32(entries + 4 * i, palette->colors[i]);
+        else
+            store16(entries + 2 * i,
+                    texel_pack((enum texel_format)palette->format, palette->colors[i]));
+    }
+    return (size_t)palette->count * (wide ? 4 : 2);
 }
 
 void palette_free(struct palette *palette)

@@ -32,6 +32,7 @@ struct palette {
 /* The colours that a palette should serve. */
 struct histogram {
     struct points points[VISIBILITIES];
+    uint32_t most[VISIBILITIES]; /* any more are left out */
 };
 
 /* Functions that return false have run out of memory. Free the object either way. */
@@ -46,6 +47,9 @@ bool palette_choose(struct palette *palette, struct histogram *histogram, uint32
 /* Call once the colours are set, before palette_nearest(). */
 bool palette_index(struct palette *palette);
 uint32_t palette_nearest(struct palette *palette, uint32_t argb);
+
+/* Writes the entries as palette RAM takes them, and returns their size. */
+size_t palette_store(const struct palette *palette, uint8_t *entries);
 void palette_free(struct palette *palette);
 
 #endif

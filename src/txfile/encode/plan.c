@@ -2,7 +2,6 @@
 #include "txfile/encode/job.h"
 #include "txfile/formats.h"
 
-#define MIN_SIDE 8U
 #define STRIDE_STEP 32U
 
 enum side_rule {
@@ -11,22 +10,22 @@ enum side_rule {
     SIDE_ANY,
 };
 
-static bool is_legal_side(uint32_t side, enum side_rule rule)
+static bool obeys(uint32_t side, enum side_rule rule)
 {
-    if (side == 0 || side > JOB_MAX_SIDE)
+    if (side == 0 || side > TEXEL_MAX_SIDE)
         return false;
-    return rule == SIDE_ANY || (side >= MIN_SIDE && is_power_of_two(side)) ||
+    return rule == SIDE_ANY || texel_is_legal_side(side) ||
            (rule == SIDE_STRIDE && side % STRIDE_STEP == 0);
 }
 
 static uint32_t fit_side(uint32_t side, enum side_rule rule, enum encode_fit fit)
 {
-    if (side > JOB_MAX_SIDE)
-        return JOB_MAX_SIDE;
+    if (side > TEXEL_MAX_SIDE)
+        return TEXEL_MAX_SIDE;
     uint32_t above = side, below = side;
-    while (!is_legal_side(above, rule))
+    while (!obeys(above, rule))
         above++;
-    while (below > 0 && !is_legal_side(below, rule))
+    while (below > 0 && !obeys(below, rule))
         below--;
     bool down =
         fit == ENCODE_FIT_DOWN || (fit == ENCODE_FIT_NEAREST && side - below < above - side);
@@ -62,7 +61,7 @@ static bool choose_size(struct txfile_shape *shape, enum encode_fit fit,
         shape->width = picture->width;
         shape->height = picture->height;
     }
-    bool too_large = shape->width > JOB_MAX_SIDE || shape->height > JOB_MAX_SIDE;
+    bool too_large = shape->width > TEXEL_MAX_SIDE || shape->height > TEXEL_MAX_SIDE;
     bool may_change = fit != ENCODE_FIT_EXACT && fit != ENCODE_FIT_REFUSE &&
                       !(fit == ENCODE_FIT_PAD && too_large);
     struct txfile_shape legal = fit_shape(*shape, may_change ? fit : ENCODE_FIT_NEAREST);
@@ -74,8 +73,7 @@ static bool choose_size(struct txfile_shape *shape, enum encode_fit fit,
         return FAIL(failure, "cannot resize to %ux%u: %s", shape->width, shape->height,
                     size_rule(shape));
     bool could_be_linear = !shape->linear && !shape->mipmapped && !too_large &&
-                           !txfile_is_paletted(shape->format) &&
-                           is_legal_side(shape->width, SIDE_STRIDE);
+                           !texel_is_paletted(shape->format) && obeys(shape->width, SIDE_STRIDE);
     return FAIL(failure, "the picture is %ux%u, but %s; use --resize nearest (%ux%u)%s%s",
                 shape->width, shape->height, size_rule(shape), legal.width, legal.height,
                 too_large ? "" : " or --pad", could_be_linear ? " or --linear" : "");
@@ -85,7 +83,7 @@ static bool check_console(const struct txfile_shape *shape, struct failure *fail
 {
     if (shape->linear && shape->mipmapped)
         return FAIL(failure, "a mipmapped texture is always twiddled, so it cannot be linear");
-    if (shape->linear && txfile_is_paletted(shape->format))
+    if (shape->linear && texel_is_paletted(shape->format))
         return FAIL(failure, "a paletted texture is always twiddled, so it cannot be linear");
     if (shape->vq && shape->mipmapped && shape->format == TEXEL_YUV422 &&
         shape->codebook_entries == 1)
@@ -106,10 +104,10 @@ static bool check_container(const struct txfile_shape *shape, enum txfile_contai
         return full || FAIL(failure, "a %s file always holds a full codebook; write a .dt",
                             container == TXFILE_KMG ? ".kmg" : ".tex");
 
-    const char *kind = txfile_is_paletted(shape->format) ? "paletted"
-                       : shape->linear                   ? "linear"
-                       : shape->width != shape->height   ? "not square"
-                                                         : NULL;
+    const char *kind = texel_is_paletted(shape->format) ? "paletted"
+                       : shape->linear                  ? "linear"
+                       : shape->width != shape->height  ? "not square"
+                                                        : NULL;
     if (kind)
         return FAIL(failure, "a .pvr file has no layout for VQ that is %s; write a .dt", kind);
     uint32_t small = pvrt_small_codebook_entries(shape->width, shape->mipmapped);
@@ -120,7 +118,7 @@ static bool check_container(const struct txfile_shape *shape, enum txfile_contai
                 shape->codebook_entries, small);
 }
 
-bool job_plan(struct job *job, const struct picture *picture, struct failure *failure)
+bool job_plan(struct encode_job *job, const struct picture *picture, struct failure *failure)
 {
     const struct encode_options *options = job->options;
     struct txfile_shape shape = options->shape;
@@ -130,6 +128,13 @@ bool job_plan(struct job *job, const struct picture *picture, struct failure *fa
         shape.codebook_entries = pvrt_small_codebook_entries(
             shape.width > shape.height ? shape.width : shape.height, shape.mipmapped);
     struct txfile_error error;
-    return check_container(&shape, options->container, failure) &&
-           (txfile_set_shape(&job->texture, &shape, &error) || FAIL(failure, "%s", error.message));
+    if (!check_container(&shape, options->container, failure))
+        return false;
+    if (!txfile_set_shape(&job->texture, &shape, &error))
+        return FAIL(failure, "%s", error.message);
+    if (options->fit == ENCODE_FIT_PAD) {
+        job->texture.picture_width = picture->width;
+        job->texture.picture_height = picture->height;
+    }
+    return true;
 }

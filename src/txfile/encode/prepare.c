@@ -11,20 +11,20 @@ static uint32_t pixel_count(const struct picture *picture)
 }
 
 /* 0, 1, 4 or 8. */
-static uint32_t alpha_bits(const struct job *job)
+static uint32_t alpha_bits(const struct encode_job *job)
 {
     static const uint32_t bits[] = { [TEXEL_PALETTE_ARGB1555] = 1,
                                      [TEXEL_PALETTE_RGB565] = 0,
                                      [TEXEL_PALETTE_ARGB4444] = 4,
                                      [TEXEL_PALETTE_ARGB8888] = 8 };
     enum texel_format format = job->texture.layout.format;
-    if (txfile_is_paletted(format))
+    if (texel_is_paletted(format))
         return bits[job->palette.format];
     return format <= TEXEL_ARGB4444 ? bits[format] : 0;
 }
 
 /* Which source pixel goes to (x, y) when the size is kept. Padding repeats the edges. */
-static size_t source_pixel(const struct job *job, const struct picture *source, uint32_t x,
+static size_t source_pixel(const struct encode_job *job, const struct picture *source, uint32_t x,
                            uint32_t y)
 {
     x = x < source->width ? x : source->width - 1;
@@ -32,13 +32,13 @@ static size_t source_pixel(const struct job *job, const struct picture *source, 
     return (size_t)(job->options->flip ? source->height - 1 - y : y) * source->width + x;
 }
 
-static bool is_resized(const struct job *job, const struct picture *source)
+static bool is_resized(const struct encode_job *job, const struct picture *source)
 {
     return job->options->fit != ENCODE_FIT_PAD &&
            (source->width != job->texture.width || source->height != job->texture.height);
 }
 
-static bool make_largest_level(struct job *job, const struct picture *source,
+static bool make_largest_level(struct encode_job *job, const struct picture *source,
                                struct failure *failure)
 {
     const struct encode_options *options = job->options;
@@ -72,7 +72,7 @@ static bool make_largest_level(struct job *job, const struct picture *source,
            filter_heights_to_normals(level, options->bump_height, options->wrap, failure);
 }
 
-static bool make_smaller_levels(struct job *job, struct failure *failure)
+static bool make_smaller_levels(struct encode_job *job, struct failure *failure)
 {
     for (uint32_t level = 1; level < job->level_count; level++) {
         uint32_t side = job->texture.width >> level;
@@ -88,7 +88,7 @@ static bool make_smaller_levels(struct job *job, struct failure *failure)
 }
 
 /* With one bit of alpha, what is visible is settled before any colour is chosen. */
-static void finish_alpha(struct job *job, struct picture *picture)
+static void finish_alpha(struct encode_job *job, struct picture *picture)
 {
     bool one_bit = alpha_bits(job) == 1;
     bool transparent = false;
@@ -103,7 +103,7 @@ static void finish_alpha(struct job *job, struct picture *picture)
         filter_fill_hidden(picture, job->options->wrap);
 }
 
-static bool take_palette(struct job *job, const struct txfile_palette *given,
+static bool take_palette(struct encode_job *job, const struct txfile_palette *given,
                          struct failure *failure)
 {
     uint32_t limit = job_color_limit(job);
@@ -113,7 +113,7 @@ static bool take_palette(struct job *job, const struct txfile_palette *given,
     return palette_index(&job->palette) || FAIL(failure, "out of memory");
 }
 
-static bool indices_fit(const struct job *job, const struct encode_source *source)
+static bool indices_fit(const struct encode_job *job, const struct indexed_picture *source)
 {
     uint32_t limit = job_color_limit(job);
     for (uint32_t at = 0; at < pixel_count(&source->picture); at++)
@@ -123,7 +123,7 @@ static bool indices_fit(const struct job *job, const struct encode_source *sourc
 }
 
 /* A transparent entry gets the colour that filter_fill_hidden() gave to most of its texels. */
-static uint32_t hidden_color(const struct job *job)
+static uint32_t hidden_color(const struct encode_job *job)
 {
     const struct picture *picture = &job->levels[0];
     uint64_t sums[ALPHA] = { 0 }, count = 0;
@@ -137,9 +137,8 @@ static uint32_t hidden_color(const struct job *job)
     return count ? texel_argb(0, sums[RED] / count, sums[GREEN] / count, sums[BLUE] / count) : 0;
 }
 
-/* Resizing blends colours, so then only the palette is kept. */
-static bool take_indices(struct job *job, const struct encode_source *source,
-                         struct failure *failure)
+static bool take_own_palette(struct encode_job *job, const struct indexed_picture *source,
+                             struct failure *failure)
 {
     struct palette *palette = &job->palette;
     uint32_t limit = job_color_limit(job);
@@ -151,8 +150,13 @@ static bool take_indices(struct job *job, const struct encode_source *source,
         struct color color = color_from_argb(recolor && !channel_of(argb, ALPHA) ? hidden : argb);
         palette->colors[i] = color_nearest(&color, palette->format);
     }
-    if (!palette_index(palette))
-        return FAIL(failure, "out of memory");
+    return palette_index(palette) || FAIL(failure, "out of memory");
+}
+
+/* Resizing blends colours, so then only the palette is kept. */
+static bool take_indices(struct encode_job *job, const struct indexed_picture *source,
+                         struct failure *failure)
+{
     if (is_resized(job, &source->picture))
         return true;
 
@@ -167,7 +171,8 @@ static bool take_indices(struct job *job, const struct encode_source *source,
     return true;
 }
 
-bool job_prepare(struct job *job, const struct encode_source *source, struct failure *failure)
+bool job_prepare(struct encode_job *job, const struct indexed_picture *source,
+                 struct failure *failure)
 {
     const struct encode_options *options = job->options;
     job->level_count = texel_level_count(&job->texture.layout);
@@ -182,9 +187,21 @@ bool job_prepare(struct job *job, const struct encode_source *source, struct fai
     for (uint32_t level = 0; level < job->level_count && alpha_bits(job); level++)
         finish_alpha(job, &job->levels[level]);
 
-    if (!txfile_is_paletted(job->texture.layout.format))
+    if (!texel_is_paletted(job->texture.layout.format))
         return true;
     if (options->palette)
-        return take_palette(job, options->palette, failure);
-    return !source->indices || !indices_fit(job, source) || take_indices(job, source, failure);
+        return take_palette(job, options->palette, failure) &&
+               (!options->keep_indices || take_indices(job, source, failure));
+    return !source->indices || !indices_fit(job, source) ||
+           (take_own_palette(job, source, failure) && take_indices(job, source, failure));
+}
+
+void job_free(struct encode_job *job)
+{
+    for (uint32_t level = 0; level < job->level_count; level++)
+        picture_free(&job->levels[level]);
+    picture_free(&job->reference);
+    palette_free(&job->palette);
+    free(job->indices);
+    free(job->vram);
 }

@@ -13,12 +13,12 @@
 #define GOLDEN_RATIO_32 0x9E3779B9U
 
 struct quantizer {
-    struct job *job;
+    struct encode_job *job;
     struct texel_coder coder;
     uint8_t *texels;
     uint32_t bits;
-    struct numbering numbering;                   /* of the level in hand */
-    struct color errors[2][1 + JOB_MAX_SIDE + 1]; /* for even and odd rows, with a margin */
+    struct numbering numbering;                     /* of the level in hand */
+    struct color errors[2][1 + TEXEL_MAX_SIDE + 1]; /* for even and odd rows, with a margin */
 };
 
 static inline void store(struct quantizer *quantizer, uint32_t x, uint32_t y, uint32_t texel)
@@ -84,7 +84,7 @@ static void dither_row(struct quantizer *quantizer, uint32_t level, uint32_t y)
 
 static void quantize_level(struct quantizer *quantizer, uint32_t level)
 {
-    const struct job *job = quantizer->job;
+    const struct encode_job *job = quantizer->job;
     const struct picture *picture = &job->levels[level];
     enum texel_format format = job->texture.layout.format;
     numbering_init(&quantizer->numbering, job, level);
@@ -100,39 +100,60 @@ static void quantize_level(struct quantizer *quantizer, uint32_t level)
 }
 
 static void count_colors(struct histogram *histogram, const struct picture *picture, uint32_t exact,
-                         uint32_t step)
+                         uint32_t step, uint32_t weight)
 {
     uint32_t size = picture->width * picture->height;
     uint32_t at = 0;
     for (uint32_t start = 0; at < size && histogram->points[VISIBLE].count < exact; start = at) {
         while (at < size && picture->argb[at] == picture->argb[start])
             at++;
-        histogram_add(histogram, picture->argb[start], at - start);
+        histogram_add(histogram, picture->argb[start], weight * (at - start));
     }
     /* Where in each step the sample lies varies, so that no pattern in the picture can match it. */
     for (uint32_t scatter = 0; at < size; at += step, scatter += GOLDEN_RATIO_32) {
         uint32_t length = size - at < step ? size - at : step;
-        histogram_add(histogram, picture->argb[at + ((uint64_t)scatter * length >> 32)], length);
+        histogram_add(histogram, picture->argb[at + ((uint64_t)scatter * length >> 32)],
+                      weight * length);
     }
 }
 
-static bool choose_palette(struct job *job)
+static uint32_t entry_count(const struct encode_job *job)
 {
-    uint32_t entries = 1U << texel_format_bits(job->texture.layout.format);
-    uint32_t exact = EXACT_COLORS_PER_ENTRY * entries;
+    return 1U << texel_format_bits(job->texture.layout.format);
+}
+
+static uint32_t sampling_step(const struct encode_job *job)
+{
     uint32_t texels = texel_count(&job->texture.layout);
-    uint32_t step = (texels - 1) / (SAMPLES_PER_ENTRY * entries) + 1;
-    step = step < LONGEST_STEP ? step : LONGEST_STEP;
-    uint32_t visible = exact + texels / step + job->level_count;
+    uint32_t step = (texels - 1) / (SAMPLES_PER_ENTRY * entry_count(job)) + 1;
+    return step < LONGEST_STEP ? step : LONGEST_STEP;
+}
+
+uint32_t job_sample_count(const struct encode_job *job)
+{
+    uint32_t texels = texel_count(&job->texture.layout);
+    uint32_t most = EXACT_COLORS_PER_ENTRY * entry_count(job) + texels / sampling_step(job) +
+                    texel_level_count(&job->texture.layout);
+    return most < texels ? most : texels;
+}
+
+void job_count_colors(const struct encode_job *job, struct histogram *histogram, uint32_t weight)
+{
+    uint32_t exact = EXACT_COLORS_PER_ENTRY * entry_count(job), step = sampling_step(job);
+    count_colors(histogram, &job->levels[0], exact, step, weight);
+    /* A picture with few colours keeps them, whatever blends its smaller levels have. */
+    bool few = histogram->points[VISIBLE].count <= job_color_limit(job);
+    for (uint32_t level = 1; level < job->level_count && !few; level++)
+        count_colors(histogram, &job->levels[level], exact, step, weight);
+}
+
+static bool choose_palette(struct encode_job *job)
+{
     struct histogram histogram;
-    bool chosen = histogram_create(&histogram, visible < texels ? visible : texels,
-                                   job->transparent ? texels : 0);
+    bool chosen = histogram_create(&histogram, job_sample_count(job),
+                                   job->transparent ? texel_count(&job->texture.layout) : 0);
     if (chosen) {
-        count_colors(&histogram, &job->levels[0], exact, step);
-        /* A picture with few colours keeps them, whatever blends its smaller levels have. */
-        bool few = histogram.points[VISIBLE].count <= job_color_limit(job);
-        for (uint32_t level = 1; level < job->level_count && !few; level++)
-            count_colors(&histogram, &job->levels[level], exact, step);
+        job_count_colors(job, &histogram, 1);
         chosen = palette_choose(&job->palette, &histogram, job_color_limit(job),
                                 &job->options->progress);
     }
@@ -140,10 +161,10 @@ static bool choose_palette(struct job *job)
     return chosen;
 }
 
-bool job_quantize(struct job *job, uint8_t *texels, struct failure *failure)
+bool job_quantize(struct encode_job *job, uint8_t *texels, struct failure *failure)
 {
     enum texel_format format = job->texture.layout.format;
-    if (txfile_is_paletted(format) && job->palette.count == 0 && !choose_palette(job))
+    if (texel_is_paletted(format) && job->palette.count == 0 && !choose_palette(job))
         return FAIL(failure, "out of memory");
     struct quantizer quantizer = { .job = job,
                                    .texels = texels,

@@ -32,7 +32,7 @@ uint16_t texel_code(struct texel_coder *coder, const struct color *color, uint32
         *shown = bump_to_normal(&coder->angles, texel);
         return texel;
     }
-    if (coder->format == TEXEL_PAL4 || coder->format == TEXEL_PAL8) {
+    if (texel_is_paletted(coder->format)) {
         uint32_t entry = palette_nearest(coder->palette, color_round(color));
         *shown = coder->palette->colors[entry];
         return (uint16_t)entry;
@@ -44,7 +44,7 @@ uint16_t texel_code(struct texel_coder *coder, const struct color *color, uint32
 
 uint16_t texel_code_argb(struct texel_coder *coder, uint32_t argb)
 {
-    if (coder->format == TEXEL_PAL4 || coder->format == TEXEL_PAL8)
+    if (texel_is_paletted(coder->format))
         return (uint16_t)palette_nearest(coder->palette, argb);
     if (coder->format <= TEXEL_ARGB4444)
         return coder->fields[BLUE][channel_of(argb, BLUE)] |

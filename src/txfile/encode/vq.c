@@ -16,7 +16,7 @@
 #define WEIGHTED_REDUCTION 32U
 
 struct compressor {
-    struct job *job;
+    struct encode_job *job;
     struct texel_coder coder;
     uint32_t block_texels, block_count, channels;
     uint8_t *entries, *indices; /* the two parts of the job's `vram` */
@@ -26,7 +26,7 @@ struct compressor {
 /* The texels in order of number. Those that no level has repeat the nearest that one has. */
 static uint32_t *gather_colors(const struct compressor *compressor)
 {
-    const struct job *job = compressor->job;
+    const struct encode_job *job = compressor->job;
     const struct texel_layout *layout = &job->texture.layout;
     uint32_t total = compressor->block_count * compressor->block_texels;
     uint32_t *colors = calloc(total, sizeof *colors);
@@ -127,7 +127,7 @@ static void snap_block(void *context, uint32_t cluster, const float *ideal, int1
 /* Only the codebook's colours are ever seen, so the palette is fitted to those. */
 static bool choose_palette(const struct compressor *compressor, const struct clustering *clustering)
 {
-    struct job *job = compressor->job;
+    struct encode_job *job = compressor->job;
     struct histogram histogram;
     uint32_t most = clustering->book->count * compressor->block_texels;
     bool chosen = histogram_create(&histogram, most, most);
@@ -152,7 +152,7 @@ static bool choose_palette(const struct compressor *compressor, const struct clu
 static bool cluster_blocks(struct compressor *compressor, uint32_t *colors, uint32_t first,
                            uint32_t wanted)
 {
-    struct job *job = compressor->job;
+    struct encode_job *job = compressor->job;
     struct points points;
     struct clustering *clustering = NULL;
     if (points_create(&points, compressor->block_texels * compressor->channels,
@@ -166,7 +166,7 @@ static bool cluster_blocks(struct compressor *compressor, uint32_t *colors, uint
         }
         clustering = cluster_points(&points, wanted, &job->options->progress);
     }
-    bool lacks_palette = txfile_is_paletted(compressor->coder.format) && job->palette.count == 0;
+    bool lacks_palette = texel_is_paletted(compressor->coder.format) && job->palette.count == 0;
     bool clustered = clustering && (!lacks_palette || choose_palette(compressor, clustering));
     if (clustered) {
         clustering_settle(clustering, snap_block, compressor);
@@ -236,7 +236,7 @@ static bool keep_indices(struct compressor *compressor, bool *kept, struct failu
     return quantized;
 }
 
-bool job_compress(struct job *job, struct failure *failure)
+bool job_compress(struct encode_job *job, struct failure *failure)
 {
     const struct txfile_texture *texture = &job->texture;
     uint32_t codebook_bytes = ENTRY_BYTES * texture->codebook_entries;

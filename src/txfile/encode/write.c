@@ -1,12 +1,11 @@
 /* The containers' headers, written so that the usual loaders read them. */
+#include "texel/tcw.h"
 #include "txfile/encode/job.h"
 #include "txfile/formats.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define GBIX_BYTES 16U
-#define CHUNK_HEADER_BYTES 8U
 #define TRANSFER_ALIGNMENT 32U
 
 static uint8_t *create_file(struct encoded_file *file, size_t size, const char magic[4])
@@ -18,15 +17,15 @@ static uint8_t *create_file(struct encoded_file *file, size_t size, const char m
     return file->bytes;
 }
 
-static uint32_t type_word(const struct txfile_texture *texture)
+static void write_size_mark(const struct txfile_texture *texture, uint8_t *mark)
 {
-    const struct texel_layout *layout = &texture->layout;
-    return (layout->mipmapped ? TYPE_MIPMAPPED : 0) | (layout->vq ? TYPE_VQ : 0) |
-           (uint32_t)layout->format << TYPE_FORMAT_SHIFT | (layout->linear ? TYPE_LINEAR : 0) |
-           (txfile_strided(texture) ? TYPE_STRIDE : 0);
+    if (!txfile_is_padded(texture))
+        return;
+    store16(mark, SIZE_MARK_TAG + texture->picture_width - 1);
+    store16(mark + 2, SIZE_MARK_TAG + texture->picture_height - 1);
 }
 
-static bool write_dt(const struct job *job, struct encoded_file *file)
+static bool write_dt(const struct encode_job *job, struct encoded_file *file)
 {
     const struct txfile_texture *texture = &job->texture;
     const struct texel_layout *layout = &texture->layout;
@@ -40,31 +39,37 @@ static bool write_dt(const struct job *job, struct encoded_file *file)
     store16(header + 12, texture->width);
     store16(header + 14, texture->height);
     bool partial = texture->height != 1U << layout->log2_height;
-    store32(header + 16, type_word(texture) | (partial ? DT_TYPE_PARTIAL : 0) |
-                             (texture->width / 32 & 31) << DT_TYPE_STRIDE_SHIFT |
-                             (layout->log2_width - 3) << 3 | (layout->log2_height - 3));
+    store32(header + 16,
+            texel_tcw(layout) | (partial ? DT_TYPE_PARTIAL : 0) | dt_size_bits(texture));
+    write_size_mark(texture, header + DT_SIZE_MARK);
+    if (job->options->shares_palette)
+        store32(header + DT_SHARED_MARK, load32((const uint8_t *)SHARED_MARK_MAGIC));
     memcpy(header + DT_HEADER_BYTES, job->vram, texture->vram_bytes);
     return true;
 }
 
-static bool write_dtex(const struct job *job, struct encoded_file *file)
+static bool write_dtex(const struct encode_job *job, struct encoded_file *file)
 {
     const struct txfile_texture *texture = &job->texture;
     uint32_t payload = round_up(texture->vram_bytes, TRANSFER_ALIGNMENT);
-    uint8_t *header = create_file(file, DTEX_HEADER_BYTES + payload, "DTEX");
+    uint32_t end = DTEX_HEADER_BYTES + payload;
+    uint8_t *header =
+        create_file(file, end + (txfile_is_padded(texture) ? SIZE_MARK_BYTES : 0), "DTEX");
     if (!header)
         return false;
     store16(header + 4, 1U << texture->layout.log2_width);
     store16(header + 6, texture->height);
     /* texconv gives every linear texture a stride, so its users' loaders expect one. */
-    uint32_t stride = texture->layout.linear ? texture->width / 32 % 32 : 0;
-    store32(header + 8, type_word(texture) | (stride ? TYPE_STRIDE | stride : 0));
+    uint32_t stride = texture->layout.linear ? texture->width / 32 & DTEX_TYPE_STRIDE : 0;
+    store32(header + 8,
+            texel_tcw(&texture->layout) | (stride ? 1U << TCW_STRIDE_SEL_SHIFT | stride : 0));
     store32(header + 12, payload);
     memcpy(header + DTEX_HEADER_BYTES, job->vram, texture->vram_bytes);
+    write_size_mark(texture, header + end);
     return true;
 }
 
-static bool write_kmg(const struct job *job, struct encoded_file *file)
+static bool write_kmg(const struct encode_job *job, struct encoded_file *file)
 {
     const struct txfile_texture *texture = &job->texture;
     const struct texel_layout *layout = &texture->layout;
@@ -79,6 +84,7 @@ static bool write_kmg(const struct job *job, struct encoded_file *file)
     store32(header + 16, texture->width);
     store32(header + 20, texture->height);
     store32(header + 24, texture->vram_bytes);
+    write_size_mark(texture, header + KMG_SIZE_MARK);
     memcpy(header + KMG_HEADER_BYTES, job->vram, texture->vram_bytes);
     return true;
 }
@@ -104,7 +110,7 @@ static uint32_t pvp_format_code(const struct palette *palette)
 }
 
 /* No padding follows the data, since pvrtex finds the data by counting back from the end. */
-static bool write_pvr(const struct job *job, struct encoded_file *file)
+static bool write_pvr(const struct encode_job *job, struct encoded_file *file)
 {
     const struct txfile_texture *texture = &job->texture;
     enum pvrt_layout layout = pvrt_layout_of(texture);
@@ -114,13 +120,14 @@ static bool write_pvr(const struct job *job, struct encoded_file *file)
     if (!create_file(file, start + PVR_HEADER_BYTES + payload, "GBIX"))
         return false;
     if (start) {
-        store32(file->bytes + 4, GBIX_BYTES - CHUNK_HEADER_BYTES);
+        store32(file->bytes + 4, GBIX_BYTES - SEGA_CHUNK_HEADER_BYTES);
         store32(file->bytes + 8, job->options->global_index);
+        write_size_mark(texture, file->bytes + GBIX_SIZE_MARK);
     }
     uint8_t *header = file->bytes + start;
     static const char magic[4] = { 'P', 'V', 'R', 'T' };
     memcpy(header, magic, sizeof magic);
-    store32(header + 4, PVR_HEADER_BYTES - CHUNK_HEADER_BYTES + payload);
+    store32(header + 4, PVR_HEADER_BYTES - SEGA_CHUNK_HEADER_BYTES + payload);
     header[8] =
         (uint8_t)(job->palette.count ? pvp_format_code(&job->palette) : texture->layout.format);
     header[9] = (uint8_t)layout;
@@ -136,7 +143,7 @@ static bool write_pvr(const struct job *job, struct encoded_file *file)
 }
 
 /* Sega's loaders take the table to be as long as the indices reach. */
-static bool write_pvp(const struct job *job, struct encoded_file *file)
+static bool write_pvp(const struct encode_job *job, struct encoded_file *file)
 {
     const struct palette *palette = &job->palette;
     uint32_t count = 1U << texel_format_bits(job->texture.layout.format);
@@ -145,20 +152,14 @@ static bool write_pvp(const struct job *job, struct encoded_file *file)
     uint8_t *header = create_file(file, size, "PVPL");
     if (!header)
         return false;
-    store32(header + 4, size - CHUNK_HEADER_BYTES);
+    store32(header + 4, size - SEGA_CHUNK_HEADER_BYTES);
     store16(header + 8, pvp_format_code(palette));
     store16(header + 14, count);
-    for (uint32_t i = 0; i < palette->count; i++) {
-        uint8_t *entry = header + PVP_HEADER_BYTES + i * entry_bytes;
-        if (entry_bytes == 4)
-            store32(entry, palette->colors[i]);
-        else
-            store16(entry, texel_pack((enum texel_format)palette->format, palette->colors[i]));
-    }
+    palette_store(palette, header + PVP_HEADER_BYTES);
     return true;
 }
 
-static bool write_dpal(const struct job *job, struct encoded_file *file)
+static bool write_dpal(const struct encode_job *job, struct encoded_file *file)
 {
     const struct palette *palette = &job->palette;
     uint8_t *header = create_file(file, DPAL_HEADER_BYTES + 4 * palette->count, "DPAL");
@@ -170,7 +171,7 @@ static bool write_dpal(const struct job *job, struct encoded_file *file)
     return true;
 }
 
-bool job_write(const struct job *job, struct encoded *encoded, struct failure *failure)
+bool job_write(const struct encode_job *job, struct encoded *encoded, struct failure *failure)
 {
     enum txfile_container container = job->options->container;
     bool written = container == TXFILE_PVR    ? write_pvr(job, &encoded->file)

@@ -39,7 +39,7 @@ static void sample_twiddled_as_linear(const char *label)
     pvrsim_label(texture, label);
     pvr_txr_load_ex(texels, texture, 8, 8, PVR_TXRLOAD_16BPP); /* upload */
     for (int frame = 0; frame < 3; frame++) {
-        begin_with_quad(PVR_TXRFMT_RGB565 | PVR_TXRFMT_NONTWIDDLED);
+        begin_with_quad(PVR_TXRFMT_RGB565 | PVR_TXRFMT_NONTWIDDLED); /* draw */
         pvr_scene_finish();
     }
 }
@@ -76,6 +76,30 @@ static void use_a_global(void)
     pvr_scene_finish();
 }
 
+static void draw_from_a_pool(void)
+{
+    static uint32_t texels[32] = { 0xFFFF };
+    texture = (char *)pvr_mem_malloc(65536) + 4096;
+    pvr_txr_load(texels, texture, sizeof texels); /* pooled */
+    begin_with_quad(PVR_TXRFMT_ARGB1555);
+    pvr_scene_finish();
+}
+
+static void draw_where_a_smaller_block_is(void)
+{
+    pvr_mem_free(texture); /* larger */
+    pvr_sq_set32(pvr_mem_malloc(32), 0, 32, PVR_DMA_VRAM64);
+    begin_with_quad(PVR_TXRFMT_RGB565);
+    pvr_scene_finish();
+}
+
+/* It realigns the stack, as any function with a header or a vertex in it does. */
+__attribute__((noinline)) static void free_at(int offset)
+{
+    alignas(32) volatile int kept[8] = { offset };
+    pvr_mem_free((char *)texture + kept[0]);
+}
+
 int main(int argc, char **argv)
 {
     const char *what = argv[1], *how = argv[argc - 1];
@@ -83,12 +107,22 @@ int main(int argc, char **argv)
     pvr_init_defaults();
     texture = pvr_mem_malloc(128); /* allocate */
     if (!strcmp(what, "twiddle"))
-        sample_twiddled_as_linear(how);
+        sample_twiddled_as_linear(how); /* twiddle */
     else if (!strcmp(what, "change"))
         draw_and_change(how);
     else if (!strcmp(what, "bytes"))
         store_bytes(64 * argc);
     else if (!strcmp(what, "global"))
         use_a_global();
+    else if (!strcmp(what, "pool"))
+        draw_from_a_pool();
+    else if (!strcmp(what, "smaller"))
+        draw_where_a_smaller_block_is();
+    else if (!strcmp(what, "open"))
+        fs_open(how, O_RDONLY);
+    for (int i = 0; !strcmp(what, "free") && i < 3; i++) {
+        free_at(8);  /* first caller */
+        free_at(16); /* second caller */
+    }
     return 0;
 }

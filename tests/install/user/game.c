@@ -8,7 +8,7 @@
 #endif
 
 /* Names that the libraries use inside, and must leave free. */
-int driver, file_read, host_event, texel_pack;
+int driver, file_read, native_event, texel_pack;
 
 static bool draws_a_sprite(void)
 {

@@ -2,7 +2,7 @@ draw_lib = static_library('kos_draw', 'draw.c',
                           c_args: '-Wno-psabi', # a note on passing aligned structs to gcc 4.5
                           dependencies: [kos_dep, harness_dep])
 
-foreach name : ['header', 'memory', 'registers', 'scenes', 'transfers', 'video']
+foreach name : ['console', 'header', 'memory', 'registers', 'scenes', 'transfers', 'video']
   test(name, executable('test_' + name, 'test_' + name + '.c',
                         link_with: draw_lib,
                         dependencies: [kos_dep, harness_dep]),

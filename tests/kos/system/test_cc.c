@@ -12,16 +12,6 @@
     "    return 0;\n"                                    \
     "}\n"
 
-/* A sanitized library works only with the compiler that built it. */
-static void need_other_compilers(void)
-{
-    if (shell("command -v gcc && command -v clang") || !shell("pvrsim cc --show -E x.c | grep -q "
-                                                              "-e -fsanitize=address")) {
-        print_message("needs gcc, clang and a build without sanitizers\n");
-        skip();
-    }
-}
-
 TEST(console_options_and_libraries_are_accepted_in_separate_steps)
 {
     shell_write_file("my game.c",
@@ -42,6 +32,60 @@ TEST(console_options_and_libraries_are_accepted_in_separate_steps)
     assert_output_has("--romdisk DIR");
 }
 
+TEST(a_program_takes_its_dreamcast_path)
+{
+    shell_write_file("path.c",
+                     "#if !_arch_dreamcast || !_arch_sub_pristine || !__DREAMCAST__ ||"
+                     "!__LITTLE_ENDIAN__ || __linux__ || __unix__\n#error\n#endif\nint unix;\n");
+    assert_shell(0, "pvrsim cc -c path.c");
+}
+
+TEST(a_program_may_call_libjpeg_itself)
+{
+    shell_write_file("photo.c", "#include <stdio.h>\n#include <jpeglib.h>\n"
+                                "int main(void) {\n"
+                                "    struct jpeg_error_mgr errors;\n"
+                                "    return jpeg_std_error(&errors) != &errors;\n"
+                                "}\n");
+    assert_shell(0, "pvrsim cc photo.c -ljpeg && ./a.out");
+}
+
+TEST(multiplies_and_adds_are_fused_only_on_request)
+{
+#ifdef __x86_64__
+    if (!__builtin_cpu_supports("fma"))
+        skip();
+#endif
+    /* The square is 1 + 2^-11 + 2^-24, whose last term a float cannot hold. */
+    shell_write_file("fuse.c", "volatile float x = 1 + 0x1p-12F, y = 1 + 0x1p-11F;\n"
+                               "int main(void) { return x * x - y == 0x1p-24F; }\n");
+    assert_shell(0, "pvrsim cc -O2 fuse.c && ./a.out");
+    assert_shell(1, "pvrsim cc -O2 -ffast-math -ffp-contract=fast fuse.c && ./a.out");
+
+    shell_need_both_compilers();
+    assert_shell(0, "CC=clang pvrsim cc -O2 -ffast-math fuse.c && ./a.out");
+    assert_shell(1, "CC=clang pvrsim cc -O2 -ffast-math -ffp-contract=fast fuse.c && ./a.out");
+    assert_string_equal(shell_output(), "");
+}
+
+TEST(headers_and_archives_are_found_in_the_ports_tree)
+{
+    assert_shell(0, "mkdir -p 'my ports/include' 'my ports/lib'");
+    shell_write_file("my ports/include/port.h", "int port(void);\n");
+    shell_write_file("port.c", "int port(void) { return 7; }\n");
+    shell_write_file("user.c", "#include <port.h>\nint main(void) { return port(); }\n");
+    assert_shell(0, "pvrsim cc -c port.c && ar rc 'my ports/lib/libport.a' port.o");
+    assert_shell(7, "PVRSIM_PORTS='my ports' pvrsim cc user.c -lport && ./a.out");
+}
+
+TEST(a_program_may_ask_for_an_older_kos)
+{
+    shell_write_file("old.c", "int main(void) { return PVRSIM_KOS_RELEASE >> 8 != 0x0202; }\n");
+    assert_shell(0, "PVRSIM_KOS=2.2 pvrsim cc old.c && ./a.out");
+    assert_shell(2, "PVRSIM_KOS=1.3 pvrsim cc old.c");
+    assert_output_has("must be 2.2 or master");
+}
+
 TEST(memory_forgives_what_a_console_forgives)
 {
     shell_write_file("narrow.c",
@@ -51,16 +95,27 @@ TEST(memory_forgives_what_a_console_forgives)
                      "    printf(\"%lx\", block);\n"
                      "    (void)*(volatile char *)(block + (5 << 20)); /* past the end */\n"
                      "}\n");
-    need_other_compilers();
+    shell_need_both_compilers();
     assert_shell(0, "pvrsim cc -Wall -Werror narrow.c && ./a.out");
+}
+
+TEST(a_guess_of_the_hosts_compiler_does_not_fail_a_strict_build)
+{
+    shell_need_both_compilers();
+    shell_write_file("guess.c", "int other(int);\n"
+                                "int f(int a) { int b; if (a) b = other(a); return other(b); }\n");
+    assert_shell(0, "CC=gcc pvrsim cc -O2 -Wall -Werror -c guess.c");
+    assert_output_has("maybe-uninitialized");
+    shell_write_file("sure.c", "void f(void) { int unused; }\n");
+    assert_shell(1, "CC=gcc pvrsim cc -O2 -Wall -Werror -c sure.c");
 }
 
 TEST(a_function_that_is_missing_fails_the_build)
 {
-    shell_write_file("sound.c", "int snd_stream_init(void);\n"
-                                "int main(void) { return snd_stream_init(); }\n");
+    shell_write_file("sound.c", "int mmu_page_map(void);\n"
+                                "int main(void) { return mmu_page_map(); }\n");
     assert_shell(1, "pvrsim cc sound.c");
-    assert_output_has("snd_stream_init");
+    assert_output_has("mmu_page_map");
 }
 
 TEST(stores_are_checked_unless_that_is_declined)
@@ -75,7 +130,7 @@ TEST(stores_are_checked_unless_that_is_declined)
 
 TEST(both_compilers_check_stores_beside_the_address_sanitizer)
 {
-    need_other_compilers();
+    shell_need_both_compilers();
     shell_write_file("store.c", BYTE_STORE);
     static const char *const builds[] = { "CC=clang pvrsim cc",
                                           "CC=gcc pvrsim cc -fsanitize=address",
@@ -106,11 +161,13 @@ TEST(the_cxx_library_sees_the_consoles_files_and_time)
 
 TEST(the_headers_suit_old_and_new_languages)
 {
-    need_other_compilers();
-    shell_write_file("all.c", "#include <kos.h>\n#include <dc/minifont.h>\n#include <jpeg/jpeg.h>\n"
-                              "#include <kmg/kmg.h>\n#include <pcx/pcx.h>\n#include <png/png.h>\n"
-                              "#include <zlib/zlib.h>\n#include <math.h>\n#include <signal.h>\n"
-                              "#include <netdb.h>\n#include <sys/time.h>\n#include <pthread.h>\n");
+    shell_need_both_compilers();
+    shell_write_file(
+        "all.c", "#include <kos.h>\n#include <dc/minifont.h>\n#include <jpeg/jpeg.h>\n"
+                 "#include <kmg/kmg.h>\n#include <pcx/pcx.h>\n#include <png/png.h>\n"
+                 "#include <zlib/zlib.h>\n#include <math.h>\n#include <signal.h>\n"
+                 "#include <arch/dmac.h>\n#include <dc/perf_monitor.h>\n#include <arch/args.h>\n"
+                 "#include <netdb.h>\n#include <sys/time.h>\n#include <pthread.h>\n");
     static const char *const languages[] = { "gcc -std=gnu89", "clang -std=c11", "gcc -std=gnu2x",
                                              "gcc -xc++ -std=gnu++98", "clang -xc++ -std=c++20" };
     for (size_t i = 0; i < COUNT_OF(languages); i++)
@@ -131,7 +188,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(console_options_and_libraries_are_accepted_in_separate_steps),
+        cmocka_unit_test(a_program_takes_its_dreamcast_path),
+        cmocka_unit_test(a_program_may_call_libjpeg_itself),
+        cmocka_unit_test(multiplies_and_adds_are_fused_only_on_request),
+        cmocka_unit_test(headers_and_archives_are_found_in_the_ports_tree),
+        cmocka_unit_test(a_program_may_ask_for_an_older_kos),
         cmocka_unit_test(memory_forgives_what_a_console_forgives),
+        cmocka_unit_test(a_guess_of_the_hosts_compiler_does_not_fail_a_strict_build),
         cmocka_unit_test(a_function_that_is_missing_fails_the_build),
         cmocka_unit_test(stores_are_checked_unless_that_is_declined),
         cmocka_unit_test(both_compilers_check_stores_beside_the_address_sanitizer),

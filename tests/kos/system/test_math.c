@@ -70,6 +70,25 @@ TEST(vectors)
     assert_point((vector_t){ x, y, z, 0 }, 0, 1, 1);
 }
 
+TEST(what_goes_wrong_on_a_console_is_reported)
+{
+    pvrsim_test_reset();
+    vec3f_t turned = vec_rotr_yz((vec3f_t){ 0, 0, 1 }, (vec3f_t){ 0, 0, 0 }, F_PI / 2);
+    assert_true(turned.y == 1);
+    assert_int_equal(pvrsim_test_count_findings("console-differs"), 1);
+
+    static _Alignas(8) float pool[18];
+    vector_t point = { 0 };
+    mat_store((matrix_t *)(pool + 2));
+    mat_transform(&point, &point, 1, sizeof point);
+    assert_int_equal(pvrsim_test_count_findings(NULL), 1);
+    mat_store((matrix_t *)(pool + 1));
+    mat_load((matrix_t *)(pool + 1));
+    mat_apply((matrix_t *)(pool + 1));
+    mat_transform(&point, &point, 0, sizeof point);
+    assert_int_equal(pvrsim_test_count_findings(NULL), 5);
+}
+
 TEST(the_last_transformation_acts_first)
 {
     pvrsim_test_reset();
@@ -148,6 +167,7 @@ int main(void)
         cmocka_unit_test(roots_and_products),
         cmocka_unit_test(a_bump_colour_holds_strength_and_light),
         cmocka_unit_test(vectors),
+        cmocka_unit_test(what_goes_wrong_on_a_console_is_reported),
         cmocka_unit_test(the_last_transformation_acts_first),
         cmocka_unit_test(positive_angles_turn_clockwise),
         cmocka_unit_test(a_camera_puts_its_target_in_the_middle),

@@ -102,9 +102,23 @@ TEST(unit_copies_leave_out_a_partial_unit)
     assert_int_equal(pvrsim_test_count_findings(NULL), 0);
 }
 
+TEST(an_icon_of_a_letter_is_that_letter_in_a_box)
+{
+    const uint8_t *letter = bfont_find_char('K'), *icon = bfont_find_icon(BFONT_ICON_K);
+    const uint8_t *box = bfont_find_icon(BFONT_ICON_PENGUIN);
+    int ink = 0;
+    for (int i = 0; i < BFONT_BYTES_PER_CHAR; i++)
+        ink += __builtin_popcount(letter[i]);
+    for (int i = 0; i < BFONT_ICON_DIMEN * BFONT_ICON_DIMEN / 8; i++)
+        ink -= __builtin_popcount(icon[i] & ~box[i]);
+    assert_int_equal(ink, 0);
+    assert_null(bfont_find_icon(BFONT_ICON_EMBROIDERY + 1));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_icon_of_a_letter_is_that_letter_in_a_box),
         cmocka_unit_test(every_printable_character_has_a_glyph_of_its_own),
         cmocka_unit_test(an_l_has_its_stem_at_the_left_and_its_foot_below),
         cmocka_unit_test(text_fills_its_cells_and_nothing_else_at_each_depth),

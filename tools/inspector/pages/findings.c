@@ -1,12 +1,11 @@
 /* The findings page: each mistake, its source, and the way to its draw, texture or block. */
-#include "inspector/parts.h"
+#include "capture/frame_dump.h"
+#include "inspector/pages/pages.h"
 
 #include <math.h>
 
 #define ROW_HEIGHT 50.0F
 #define READING_WIDTH 860.0F
-
-static const char *const severity_names[] = { "note", "warning", "error" };
 
 /* Errors first. The filter's choices are All, then each severity from the worst. */
 static size_t update_list(struct app *app)
@@ -94,14 +93,18 @@ static void draw_ways(struct app *app, struct rect line, const struct finding *f
         follow(app, finding, PAGE_PALETTE);
 }
 
-static void draw_place(struct app *app, struct sheet *sheet, uint32_t site)
+/* The whole stack, with the source of its first few lines. */
+static void draw_place(struct app *app, struct sheet *sheet, uint32_t site, uint32_t excerpts)
 {
-    struct site place = world_site(app_whole_world(app), site);
-    if (!*place.file)
-        return;
-    sheet_text(sheet, COLOR_MUTED, "%s:%u%s%s", place.file, place.line,
-               *place.function ? ", in " : "", place.function);
-    sheet_excerpt(app, sheet, site);
+    for (uint32_t depth = 0; site != SITE_UNKNOWN; depth++) {
+        struct site place = world_site(app_whole_world(app), site);
+        if (*place.file)
+            sheet_text(sheet, COLOR_MUTED, "%s%s:%u%s%s", depth ? "called from " : "", place.file,
+                       place.line, *place.function ? ", in " : "", place.function);
+        if (depth < excerpts)
+            sheet_excerpt(app, sheet, site);
+        site = place.caller;
+    }
 }
 
 /* As it is in the frame shown, if its block has lived since the finding. */
@@ -111,7 +114,7 @@ static void draw_texture(struct app *app, struct sheet *sheet, const struct find
         finding->address == FINDING_NONE
             ? NULL
             : inspect_catalog_at(&app->subject.catalog, finding->address);
-    if (!texture || (texture->block && texture->block->frame > finding->frame))
+    if (!texture || (texture->owner.block && texture->owner.block->frame > finding->frame))
         return;
     sheet_heading(sheet, "Texture");
     struct rect row = rect_inset(sheet_take(sheet, TEXTURE_ROW_HEIGHT), -6, 1);
@@ -128,9 +131,10 @@ static void draw_finding(struct app *app, struct rect rect, const struct finding
     sheet.rest.w = fminf(sheet.rest.w, READING_WIDTH);
     struct rect line = sheet_take(&sheet, 30);
     cut_left(&line, ui_text(ui, line, FONT_TITLE, COLOR_TEXT, "%s", finding->rule) + 10);
-    struct rect badge =
-        cut_left(&line, ui_text_width(ui, FONT_SMALL, severity_names[finding->severity]) + 12);
-    ui_badge(ui, &badge, severity_color(finding->severity), severity_names[finding->severity]);
+    struct rect badge = cut_left(
+        &line, ui_text_width(ui, FONT_SMALL, finding_severity_name(finding->severity)) + 12);
+    ui_badge(ui, &badge, severity_color(finding->severity),
+             finding_severity_name(finding->severity));
     ui_text_right(
         ui, line, FONT_BODY, COLOR_MUTED, "%s in frame %u",
         finding->count == 1
@@ -144,14 +148,14 @@ static void draw_finding(struct app *app, struct rect rect, const struct finding
     draw_ways(app, sheet_take(&sheet, CONTROL_HEIGHT + 12), finding);
     if (*world_site(app_whole_world(app), finding->site).file) {
         sheet_heading(&sheet, "Where");
-        draw_place(app, &sheet, finding->site);
+        draw_place(app, &sheet, finding->site, 3);
     }
     draw_texture(app, &sheet, finding);
     for (uint32_t i = 0; i < finding->related_count; i++) {
         if (i == 0)
             sheet_heading(&sheet, "Related");
         sheet_text(&sheet, COLOR_TEXT, "%s", finding->related[i].message);
-        draw_place(app, &sheet, finding->related[i].site);
+        draw_place(app, &sheet, finding->related[i].site, 1);
         sheet_take(&sheet, GAP);
     }
     sheet_take(&sheet, GAP);
@@ -164,11 +168,11 @@ void findings_page_draw(struct app *app, struct rect rect)
     const struct world *world = app_whole_world(app);
     if (!world->findings.count) {
         bool scanning = app->subject.run && inspect_run_scanning(app->subject.run);
-        draw_nothing(app, rect, scanning ? "None so far" : "No findings",
-                     !app->subject.run ? "Findings come from running a program."
-                     : world->begin.checked || !world->begin.program
-                         ? "The checks have found nothing wrong."
-                         : "The program ran with --no-check.");
+        draw_nothing(
+            app, rect, scanning ? "None so far" : "No findings",
+            !app->subject.run || frame_dump_made(world) ? "Findings come from running a program."
+            : world->begin.checked || !world->begin.program ? "The checks have found nothing wrong."
+                                                            : "The program ran with --no-check.");
         return;
     }
     const struct finding *finding = draw_list(

@@ -1,25 +1,8 @@
-/* The frame page: its scenes, their draws, and the picture with its overlays. */
-#include "inspector/export.h"
-#include "inspector/parts.h"
+/* The frame page: the picture with its overlays. */
+#include "inspector/app/export.h"
+#include "inspector/pages/pages.h"
 
 #include <math.h>
-
-#define SCENE_ROW_HEIGHT 54.0F
-#define DRAW_ROW_HEIGHT 44.0F
-
-static const uint32_t heat_colors[] = { 0xFF14161C, 0xFF28407A, 0xFF1F8A9E, 0xFF3FBF6E, 0xFFCBD84A,
-                                        0xFFF5A43B, 0xFFEC5A3A, 0xFFD9368B, 0xFFFFE3F3 };
-
-static const struct {
-    const char *tag;
-    uint32_t color;
-} lists[SIM_LIST_COUNT] = {
-    [SIM_LIST_OPAQUE] = { "OP", COLOR_LINK },
-    [SIM_LIST_OPAQUE_MODIFIER] = { "OP MOD", COLOR_WARNING },
-    [SIM_LIST_TRANSLUCENT] = { "TR", 0xFFC79BFF },
-    [SIM_LIST_TRANSLUCENT_MODIFIER] = { "TR MOD", COLOR_WARNING },
-    [SIM_LIST_PUNCH_THROUGH] = { "PT", COLOR_GOOD },
-};
 
 struct phrase frame_scene_name(const struct app *app, uint32_t scene)
 {
@@ -32,123 +15,10 @@ struct phrase frame_scene_name(const struct app *app, uint32_t scene)
                    : phrase_format("0x%06X", address);
 }
 
-static const struct picture *scene_picture(const struct inspect_frame *frame, uint32_t scene)
+const struct picture *frame_scene_picture(const struct inspect_frame *frame, uint32_t scene)
 {
     const struct inspect_scene *found = inspect_frame_scene(frame, scene);
     return found && inspect_scene_is_target(found) ? &found->picture : &frame->screen;
-}
-
-static struct rect list_heading(struct ui *ui, struct rect *panel, const char *heading)
-{
-    struct rect line = rect_inset(cut_top(panel, 32), PAD, 0);
-    ui_text(ui, line, FONT_HEADING, COLOR_FAINT, "%s", heading);
-    return line;
-}
-
-/* The screen comes first, then the frame's other scenes in order. */
-static uint32_t scene_of_row(const struct inspect_frame *frame, size_t row)
-{
-    const struct inspect_scene *screen = inspect_frame_scene(frame, INSPECT_SCREEN);
-    return row == 0 ? INSPECT_SCREEN
-                    : row - 1 + (screen && row > (size_t)(screen - frame->scenes.items));
-}
-
-static void draw_scenes(struct app *app, struct rect *panel)
-{
-    struct ui *ui = &app->ui;
-    const struct inspect_frame *frame = app_frame(app);
-    size_t count = frame->scenes.count + !inspect_frame_scene(frame, INSPECT_SCREEN);
-    list_heading(ui, panel, "SCENES");
-    struct rect view = cut_top(panel, fminf(count, 3.5F) * SCENE_ROW_HEIGHT + GAP);
-    ui_fill(ui, cut_top(panel, 1), COLOR_BORDER);
-    struct list list =
-        ui_list_begin(ui, view, &app->frame.scenes, count, SCENE_ROW_HEIGHT, SIZE_MAX);
-    for (size_t i = list.first; i < list.end; i++) {
-        uint32_t index = scene_of_row(frame, i);
-        const struct inspect_scene *scene = inspect_frame_scene(frame, index);
-        const struct picture *picture = scene_picture(frame, index);
-        struct rect row = list_row(&list, i);
-        if (ui_row(ui, row, index == app->selection.scene))
-            app_select_draw(app, index, INSPECT_NONE);
-        row = rect_inset(row, 6, 6);
-        struct rect thumbnail = cut_left(&row, 53);
-        ui_box(ui, thumbnail, 2, COLOR_WELL);
-        ui_picture(ui, thumbnail, picture);
-        cut_left(&row, 9);
-        ui_text(ui, cut_top(&row, row.h / 2), FONT_STRONG, COLOR_TEXT, "%s",
-                frame_scene_name(app, index).text);
-        ui_text(ui, row, FONT_SMALL, COLOR_MUTED, "%u×%u · %s", picture->width, picture->height,
-                describe_count(scene ? scene->draw_count : 0, "draw").text);
-    }
-    ui_list_end(ui, &list);
-}
-
-static void draw_draw_row(struct app *app, struct rect row, uint32_t index,
-                          const struct inspect_draw *draw)
-{
-    struct ui *ui = &app->ui;
-    const struct inspect_catalog *catalog = &app->subject.catalog;
-    const struct inspect_texture *listed = inspect_catalog_find(catalog, draw->texture);
-    bool left_out = app->frame.stop_at_draw && index > app->selection.draw;
-    row = rect_inset(row, 6, 5);
-    struct rect thumbnail = cut_left(&row, row.h);
-    if (listed) {
-        struct inspect_texture texture = *listed;
-        inspect_texture_set_bank(&texture, draw->palette_first);
-        draw_thumbnail(app, thumbnail, &texture);
-    } else {
-        ui_box(ui, thumbnail, 3, COLOR_WELL);
-        struct rect box = rect_inset(thumbnail, 8, 9);
-        const struct point corners[] = { { box.x, box.y + box.h },
-                                         { box.x + box.w / 2, box.y },
-                                         { box.x + box.w, box.y + box.h } };
-        for (uint32_t i = 0; i < 3; i++)
-            ui_line(ui, corners[i], corners[(i + 1) % 3], 1, COLOR_FAINT);
-    }
-    cut_left(&row, 9);
-    struct rect upper = cut_top(&row, row.h / 2);
-    cut_right(&upper, ui_text_right(ui, upper, FONT_HEADING, lists[draw->sim.list].color, "%s",
-                                    lists[draw->sim.list].tag) +
-                          6);
-    cut_left(&upper, ui_text(ui, upper, FONT_BODY, COLOR_FAINT, "%u", index) + 6);
-    ui_text(ui, upper, FONT_BODY, left_out ? COLOR_FAINT : COLOR_TEXT, "%s",
-            listed                              ? inspect_texture_name(listed, catalog->world).text
-            : draw->sim.kind == SIM_DRAW_VOLUME ? "Modifier volume"
-                                                : "Untextured");
-    cut_right(&row, ui_text_right(ui, row, FONT_SMALL, COLOR_FAINT, "%s",
-                                  describe_count(draw->sim.primitive_count,
-                                                 draw->sim.kind == SIM_DRAW_SPRITE ? "quad" : "tri")
-                                      .text) +
-                        6);
-    ui_text(ui, row, FONT_SMALL, left_out ? COLOR_FAINT : COLOR_MUTED, "%s",
-            describe_site(catalog->world, draw->sim.origin).text);
-}
-
-static void draw_draws(struct app *app, struct rect panel)
-{
-    struct ui *ui = &app->ui;
-    const struct inspect_frame *frame = app_frame(app);
-    const struct inspect_scene *scene = inspect_frame_scene(frame, app->selection.scene);
-    size_t count = scene ? scene->draw_count : 0, selected = app->selection.draw;
-    ui_text_right(ui, list_heading(ui, &panel, "DRAWS"), FONT_SMALL, COLOR_FAINT, "%zu", count);
-    bool moved = ui_list_keys(ui, &selected, count);
-    int step = !count ? 0 : ui_key(ui, ']') ? 1 : ui_key(ui, '[') ? -1 : 0;
-    if (step) {
-        size_t next = selected < count ? selected + step : step > 0 ? 0 : count - 1;
-        selected = next < count ? next : selected;
-        app->frame.stop_at_draw = moved = true;
-        app->playing = false;
-    }
-    if (moved)
-        app_select_draw(app, app->selection.scene, selected);
-    struct list list = ui_list_begin(ui, panel, &app->frame.draws, count, DRAW_ROW_HEIGHT,
-                                     moved || app->reveal ? selected : SIZE_MAX);
-    for (size_t i = list.first; scene && i < list.end; i++) {
-        if (ui_row(ui, list_row(&list, i), i == selected))
-            app_select_draw(app, app->selection.scene, i);
-        draw_draw_row(app, list_row(&list, i), i, &frame->draws.items[scene->first_draw + i]);
-    }
-    ui_list_end(ui, &list);
 }
 
 static const struct inspect_study *ask(struct app *app)
@@ -178,9 +48,27 @@ static const struct inspect_study *ask(struct app *app)
     return inspect_study_answers(&frame->study, &question) ? &frame->study : NULL;
 }
 
-static uint32_t heat_color(uint32_t step)
+/* The clear part of a sprite is drawn too, but is not what a click means. */
+static bool shows(const struct sim_fragment *fragment)
 {
-    return heat_colors[step < COUNT_OF(heat_colors) ? step : COUNT_OF(heat_colors) - 1];
+    return fragment->list != SIM_LIST_TRANSLUCENT ||
+           (fragment->sample.before ^ fragment->sample.after) & 0xFFFFFF;
+}
+
+/* While the picture stops at a draw, selecting another would change it. */
+static void select_top_draw(struct app *app, const struct inspect_study *study)
+{
+    uint32_t top = INSPECT_NONE;
+    for (size_t i = 0; i < study->fragments.count; i++)
+        if (study->fragments.items[i].sim.verdict == SIM_VERDICT_DRAWN &&
+            (top == INSPECT_NONE || shows(&study->fragments.items[i].sim)))
+            top = study->fragments.items[i].sim.draw;
+    app->frame.wants_top_draw = false;
+    if (app->frame.stop_at_draw)
+        return;
+    app_select_draw(app, app->selection.scene, top);
+    app->frame.tab = TAB_PIXEL;
+    app->frame.reveal_draw = app->ui.again = true;
 }
 
 /* A little of the picture shows through, so that its shapes can be told apart. */
@@ -214,10 +102,9 @@ static void draw_heat_legend(struct app *app, struct rect bar)
     cut_left(&bar,
              ui_text(&app->ui, bar, FONT_SMALL, COLOR_TEXT, "%s", levels ? "Mip level" : "Layers") +
                  12);
-    for (uint32_t step = levels; step < COUNT_OF(heat_colors); step++)
-        ui_legend(&app->ui, &bar, heat_colors[step],
-                  phrase_format("%u%s", step - levels, step + 1 == COUNT_OF(heat_colors) ? "+" : "")
-                      .text);
+    for (uint32_t step = levels; step < HEAT_STEPS; step++)
+        ui_legend(&app->ui, &bar, heat_color(step),
+                  phrase_format("%u%s", step - levels, step + 1 == HEAT_STEPS ? "+" : "").text);
 }
 
 static void draw_shape(struct app *app, const struct inspect_study *study,
@@ -334,13 +221,8 @@ static void draw_picture(struct app *app, struct rect rect, const struct picture
     ui_unclip(ui, outer);
     if (page->view.hovered)
         hint_pixel(app, picture, study);
-    if (page->view.clicked) {
-        selection->has_pixel = true;
-        selection->pixel = (struct inspect_point){ page->view.x, page->view.y };
-        page->tab = TAB_PIXEL;
-        page->details[TAB_PIXEL].offset = 0;
-        app->playing = false;
-    }
+    if (page->view.clicked)
+        app_select_pixel(app, (struct inspect_point){ page->view.x, page->view.y });
 }
 
 static void draw_toolbar(struct app *app, struct rect *bar)
@@ -381,15 +263,15 @@ void frame_page_draw(struct app *app, struct rect rect)
     const struct inspect_frame *frame = app_frame(app);
     if (!inspect_frame_scene(frame, app->selection.scene) && app->selection.scene != INSPECT_SCREEN)
         app_select_draw(app, INSPECT_SCREEN, INSPECT_NONE);
-    struct rect left = ui_panel(ui, &rect, SIDE_LEFT, LIST_WIDTH, COLOR_PANEL);
-    draw_scenes(app, &left);
-    draw_draws(app, left);
+    frame_list_draw(app, ui_panel(ui, &rect, SIDE_LEFT, LIST_WIDTH, COLOR_PANEL));
     struct rect bar = take_toolbar(ui, &rect);
     struct rect right = ui_panel(ui, &rect, SIDE_RIGHT, details_width(app), COLOR_PANEL);
     draw_toolbar(app, &bar);
 
     const struct inspect_study *study = ask(app);
-    const struct picture *picture = scene_picture(frame, app->selection.scene);
+    if (study && app->frame.wants_top_draw)
+        select_top_draw(app, study);
+    const struct picture *picture = frame_scene_picture(frame, app->selection.scene);
     if (study && study->picture.argb &&
         (study->question.draw_limit != SIM_NO_DRAW || study->question.planes))
         picture = &study->picture;

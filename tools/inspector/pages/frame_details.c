@@ -1,11 +1,18 @@
 /* The frame page's right panel: the scene, one draw, or one pixel's history. */
-#include "inspector/parts.h"
+#include "inspector/pages/pages.h"
 
 #include <math.h>
 
 #define MAX_CARDS 200U
 #define MAX_SHAPES 4U
 #define MAX_THUMBNAILS 48U
+#define MAX_OUTLINES 4096U
+#define UV_HEIGHT 220.0F
+
+#define RUMBLE_FRAMES 15U /* for which the start of an effect is shown */
+#define VMU_DOT 3.0F
+#define VMU_LIGHT 0xFF9DC6A4U
+#define VMU_DARK 0xFF16224EU
 
 static void draw_texture_grid(struct app *app, struct sheet *sheet)
 {
@@ -45,7 +52,7 @@ static void draw_palette_strip(struct app *app, struct sheet *sheet)
     bool used = false;
     for (size_t i = 0; i < catalog->vram_count; i++)
         used |= catalog->textures.items[i].use_count &&
-                inspect_is_paletted(catalog->textures.items[i].image.layout.format);
+                texel_is_paletted(catalog->textures.items[i].image.layout.format);
     if (!used)
         return;
     ui_text_right(ui, sheet_heading(sheet, "Palette"), FONT_SMALL, COLOR_FAINT, "%s",
@@ -63,6 +70,29 @@ static void draw_palette_strip(struct app *app, struct sheet *sheet)
     }
 }
 
+static void draw_feedback(struct app *app, struct sheet *sheet)
+{
+    struct ui *ui = &app->ui;
+    const struct inspect_frame *frame = app_frame(app);
+    const struct feedback *feedback = &frame->feedback;
+    if (!frame->has_feedback)
+        return;
+    struct rect heading = sheet_heading(sheet, "VMU and rumble");
+    if (feedback->rumble_frame && frame->number - feedback->rumble_frame < RUMBLE_FRAMES)
+        ui_badge(ui, &heading, COLOR_WARNING, "rumble");
+    struct rect screen = sheet_take(sheet, VMU_DOT * FEEDBACK_SCREEN_HEIGHT);
+    screen.w = VMU_DOT * FEEDBACK_SCREEN_WIDTH;
+    ui_fill(ui, screen, VMU_LIGHT);
+    ui_transcribe(ui, screen, "picture", "vmu");
+    for (uint32_t y = 0; y < FEEDBACK_SCREEN_HEIGHT; y++)
+        for (uint32_t x = 0; x < FEEDBACK_SCREEN_WIDTH; x++)
+            if (feedback->screen[y] >> x & 1)
+                ui_fill(ui,
+                        (struct rect){ screen.x + VMU_DOT * x, screen.y + VMU_DOT * y, VMU_DOT,
+                                       VMU_DOT },
+                        VMU_DARK);
+}
+
 static void draw_scene(struct app *app, struct sheet *sheet)
 {
     const struct inspect_scene *scene = inspect_frame_scene(app_frame(app), app->selection.scene);
@@ -71,6 +101,7 @@ static void draw_scene(struct app *app, struct sheet *sheet)
         if (app_frame(app)->screen.argb)
             sheet_text(sheet, COLOR_MUTED,
                        "The program wrote this picture straight into the frame buffer.");
+        draw_feedback(app, sheet);
         return;
     }
     const pvrsim_surface *target = &scene->render.target;
@@ -88,6 +119,7 @@ static void draw_scene(struct app *app, struct sheet *sheet)
     sheet_meter(sheet, "Texture heap", usage->heap_used, usage->heap_size);
     sheet_meter(sheet, "Vertex buffer", scene->usage.vertex_bytes, scene->usage.vertex_capacity);
     sheet_meter(sheet, "Overflow lists", scene->usage.pool_bytes, scene->usage.pool_capacity);
+    draw_feedback(app, sheet);
     draw_palette_strip(app, sheet);
     draw_texture_grid(app, sheet);
 }
@@ -131,6 +163,41 @@ static void draw_corners(struct app *app, struct sheet *sheet, const struct insp
                    describe_count(draw->sim.primitive_count - shown, "more polygon").text);
 }
 
+/* Its outlines over the texture. Those that repeat it are brought back to where they begin. */
+static void draw_uvs(struct app *app, struct sheet *sheet, const struct inspect_study *study,
+                     const struct inspect_texture *texture)
+{
+    struct ui *ui = &app->ui;
+    struct inspect_texture whole = *texture;
+    whole.width = texel_level_width(&texture->image.layout, 0);
+    whole.height = texel_level_height(&texture->image.layout, 0);
+    float scale = fminf(sheet->rest.w / whole.width, UV_HEIGHT / whole.height);
+    sheet_heading(sheet, "UVs");
+    struct rect rect = rect_centered(sheet_take(sheet, floorf(scale * whole.height) + GAP),
+                                     floorf(scale * whole.width), floorf(scale * whole.height));
+    pane_paint(app, &app->frame.uvs, &whole, INSPECT_SAMPLED, &(struct inspect_look){ 0 });
+    ui_picture(ui, rect, &app->frame.uvs.picture);
+    ui_transcribe(ui, rect, "picture", "uvs");
+    struct area outer = ui_clip(ui, rect_inset(rect, -2, -2));
+    for (size_t i = 0, shown = 0; i < study->shapes.count && shown < MAX_OUTLINES; i++) {
+        const struct sim_shape *shape = &study->shapes.items[i];
+        if (shape->draw != app->selection.draw)
+            continue;
+        struct point corners[4], middle = { 0, 0 };
+        for (uint32_t k = 0; k < 3; k++)
+            middle = (struct point){ middle.x + shape->corners[k].u[0] / 3,
+                                     middle.y + shape->corners[k].v[0] / 3 };
+        for (uint32_t k = 0; k < shape->corner_count; k++)
+            corners[k] =
+                (struct point){ rect.x + rect.w * (shape->corners[k].u[0] - floorf(middle.x)),
+                                rect.y + rect.h * (shape->corners[k].v[0] - floorf(middle.y)) };
+        for (uint32_t k = 0; k < shape->corner_count; k++)
+            ui_line(ui, corners[k], corners[(k + 1) % shape->corner_count], 1.2F, COLOR_ACCENT);
+        shown++;
+    }
+    ui_unclip(ui, outer);
+}
+
 static void draw_draw(struct app *app, struct sheet *sheet, const struct inspect_study *study)
 {
     static const char *const kinds[] = { "triangle", "sprite", "volume triangle" };
@@ -146,7 +213,7 @@ static void draw_draw(struct app *app, struct sheet *sheet, const struct inspect
                 describe_count(draw->sim.primitive_count, kinds[draw->sim.kind]).text,
                 sim_list_name(draw->sim.list));
     sheet_site(app, sheet, "Sent at", draw->sim.origin);
-    sheet_excerpt(app, sheet, draw->sim.origin);
+    sheet_excerpt(app, sheet, inspect_program_site(app->subject.catalog.world, draw->sim.origin));
     const struct inspect_texture *listed =
         inspect_catalog_find(&app->subject.catalog, draw->texture);
     if (listed) {
@@ -158,6 +225,8 @@ static void draw_draw(struct app *app, struct sheet *sheet, const struct inspect
             app_go(app, PAGE_TEXTURES);
         }
         sheet_findings(app, sheet, texture.address, texture.bytes);
+        if (study)
+            draw_uvs(app, sheet, study, &texture);
     }
     struct inspect_word words[INSPECT_MAX_WORDS];
     for (uint32_t i = 0, count = describe_header(&draw->sim, words); i < count; i++) {
@@ -276,8 +345,8 @@ static void draw_card(struct app *app, struct sheet *sheet, const struct inspect
     }
     sheet_text(sheet, COLOR_MUTED, "%s",
                inspect_verdict_reason(study, index, draw ? &draw->sim : NULL).text);
-    if (draw)
-        sheet_site(app, sheet, "Sent at", draw->sim.origin);
+    if (draw && draw->sim.origin)
+        sheet_value(sheet, "Sent at", "%s", describe_origin(app, draw).text);
     if (sim->verdict == SIM_VERDICT_DRAWN || sim->verdict == SIM_VERDICT_ALPHA_FAILED)
         draw_sample(app, sheet, fragment);
 }

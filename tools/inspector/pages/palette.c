@@ -1,5 +1,5 @@
 /* The palette page: the entries by bank, beside a texture whose texels light up for them. */
-#include "inspector/parts.h"
+#include "inspector/pages/pages.h"
 
 #include <math.h>
 
@@ -15,7 +15,7 @@ struct colors {
 
 static bool is_paletted(const struct inspect_texture *texture)
 {
-    return inspect_is_paletted(texture->image.layout.format) && texture->palette;
+    return texel_is_paletted(texture->image.layout.format) && texture->palette;
 }
 
 /* Bit n is the row of 16 entries that begins at 16n. */
@@ -114,12 +114,12 @@ static void draw_bank(struct app *app, struct board *board, struct rect rect, ui
             ui_fill(ui, (struct rect){ cell.x + cell.w - 4, cell.y + cell.h - 4, 2, 2 },
                     color_alpha((argb >> 8 & 255) > 150 && argb >> 31 ? COLOR_BLACK : COLOR_WHITE,
                                 150));
-        struct rect reach = { cell.x, cell.y, board->cell, board->cell };
-        if (ui_hovered(ui, reach)) {
+        struct rect target = { cell.x, cell.y, board->cell, board->cell };
+        if (ui_hovered(ui, target)) {
             board->pointed = entry;
             ui->pointing = true;
         }
-        if (ui_clicked(ui, reach))
+        if (ui_clicked(ui, target))
             select_entry(app, board->texture, entry);
     }
     if (board->texture && board->texture->palette_first / 256 == first / 256) {
@@ -159,7 +159,7 @@ static void draw_board(struct app *app, struct board *board, struct rect *rect)
 static void choose_bank(struct app *app, const struct inspect_texture *texture, uint32_t first)
 {
     struct inspect_reading *reading = &app->selection.reading;
-    if (app->selection.rereading && inspect_is_paletted(reading->layout.format))
+    if (app->selection.rereading && texel_is_paletted(reading->layout.format))
         reading->palette_first = first;
     else
         app_select_texture(app, texture->key, first);
@@ -251,8 +251,9 @@ static void draw_entry(struct sheet *sheet, const struct colors *colors, uint32_
     uint32_t argb = texel_unpack_palette_entry(colors->format, colors->entries[entry]);
     sheet_title(sheet, "Entry %u", entry);
     sheet_color(sheet, "Colour", argb);
-    sheet_code(sheet, "Stored", colors->format == TEXEL_PALETTE_ARGB8888 ? "0x%08X" : "0x%04X",
-               colors->entries[entry]);
+    sheet_code(sheet, "Stored",
+               colors->format == TEXEL_PALETTE_ARGB8888 ? "0x%08X %s" : "0x%04X %s",
+               colors->entries[entry], texel_palette_format_name(colors->format));
     sheet_value(sheet, "At 8 bits", "bank %u, index %u", entry / 256, entry % 256);
     sheet_value(sheet, "At 4 bits", "bank %u, index %u", entry / 16, entry % 16);
 }
@@ -286,6 +287,8 @@ static void draw_details(struct app *app, struct rect rect, const struct board *
         draw_trials(app, &sheet, shown);
     }
     uint32_t selected = app->selection.entry, count = 0;
+    if (selected < INSPECT_PALETTE_ENTRIES && !(shown && shown->file))
+        sheet_writers(app, &sheet, PALETTE_OFFSET(selected));
     bool narrowed = selected < board->colors.count && board->rows_used >> selected / 16 & 1;
     struct rect heading =
         sheet_heading(&sheet, narrowed ? "Drawn with this bank" : "Paletted textures");

@@ -1,7 +1,8 @@
 /* The textures page: the list, and one texture as sampled beside the same bytes as stored. */
-#include "inspect/hash.h"
-#include "inspector/export.h"
-#include "inspector/parts.h"
+#include "inspect/padding.h"
+#include "inspector/app/export.h"
+#include "inspector/pages/pages.h"
+#include "support/hash.h"
 #include "texel/twiddle.h"
 
 #include <math.h>
@@ -14,7 +15,7 @@ static int compare_listed(const void *left, const void *right, void *user)
     const struct inspect_texture *b = *(const struct inspect_texture *const *)right;
     const struct app *app = user;
     const struct world *world = app->subject.catalog.world;
-    int order = app->textures.order == ORDER_COST ? (a->bytes < b->bytes) - (a->bytes > b->bytes)
+    int order = app->textures.order == ORDER_COST ? (a->cost < b->cost) - (a->cost > b->cost)
                                                   : strverscmp(inspect_texture_name(a, world).text,
                                                                inspect_texture_name(b, world).text);
     return order ? order : (a > b) - (a < b);
@@ -37,7 +38,7 @@ static void update_list(struct app *app)
     struct textures_page *page = &app->textures;
     const struct inspect_catalog *catalog = &app->subject.catalog;
     uint64_t state =
-        inspect_hash(app->subject.revision << 2 | page->order, page->filter, strlen(page->filter));
+        hash_bytes(app->subject.revision << 2 | page->order, page->filter, strlen(page->filter));
     if (state == page->listed_for)
         return;
     page->listed_for = state;
@@ -71,10 +72,10 @@ static void draw_list(struct app *app, struct rect panel)
     uint64_t bytes = 0;
     for (size_t i = 0; i < page->listed.count; i++) {
         selected = page->listed.items[i] == current ? i : selected;
-        bytes += page->listed.items[i]->bytes;
+        bytes += page->listed.items[i]->cost;
     }
     ui_text_right(ui, rect_inset(footer, 4, 0), FONT_SMALL, COLOR_MUTED, "%s",
-                  describe_bytes(bytes).text);
+                  text_size(bytes).text);
     bool moved = ui_list_keys(ui, &selected, page->listed.count);
     if (moved)
         app_select_texture(app, page->listed.items[selected]->key, INSPECT_NONE);
@@ -135,8 +136,7 @@ static struct inspect_look choose_look(const struct app *app, const struct inspe
     return look;
 }
 
-/* Joins squares of texels in the order of memory; they shrink to single texels as the view zooms
- * in. */
+/* Joins squares of texels in the order of memory, which are single texels when zoomed in. */
 static void draw_curve(struct ui *ui, const struct viewport *view,
                        const struct texel_layout *layout)
 {
@@ -172,6 +172,7 @@ static void draw_curve(struct ui *ui, const struct viewport *view,
 static void hatch(struct ui *ui, struct rect rect, struct rect within)
 {
     struct area outer = ui_clip(ui, rect);
+    ui_transcribe(ui, rect, "hatch", "padding");
     ui_fill(ui, rect, color_alpha(COLOR_WELL, 170));
     for (int32_t x = 0; x < within.w + within.h && rect.w > 0 && rect.h > 0; x += 9)
         ui_line(ui, (struct point){ within.x + x, within.y },
@@ -180,15 +181,36 @@ static void hatch(struct ui *ui, struct rect rect, struct rect within)
     ui_unclip(ui, outer);
 }
 
+/* What the frame fetched is no padding, however blank it is. */
+static struct inspect_point unhatched_size(struct app *app, const struct inspect_texture *texture)
+{
+    struct textures_page *page = &app->textures;
+    const struct texel_layout *layout = &texture->image.layout;
+    uint32_t level = app->selection.level;
+    struct inspect_point size = { texture->width, texture->height };
+    if (!app->selection.rereading && page->opinion.texture == texture->key)
+        size = page->opinion.picture_size;
+    const uint64_t facts[] = { texture->key, app->subject.revision, level, size.x, size.y };
+    uint64_t state = hash_bytes(0, facts, sizeof facts);
+    if (state == page->unhatched_for)
+        return page->unhatched;
+    page->unhatched_for = state;
+    page->unhatched =
+        (struct inspect_point){ texel_level_side(size.x, level), texel_level_side(size.y, level) };
+    if (!texture->file &&
+        (size.x < texel_level_width(layout, 0) || size.y < texel_level_height(layout, 0)))
+        inspect_cover_fetched(&page->unhatched, layout, level,
+                              inspect_frame_fetched(app_frame(app), texture->key));
+    return page->unhatched;
+}
+
 static void draw_overlays(struct app *app, const struct inspect_texture *texture)
 {
     struct ui *ui = &app->ui;
     const struct viewport *view = &app->textures.sampled.view;
-    struct inspect_point size = { texture->width, texture->height };
-    if (!app->selection.rereading && app->textures.guessed_texture == texture->key)
-        size = app->textures.guessed_size;
-    uint32_t width = size.x >> app->selection.level, height = size.y >> app->selection.level;
     if (app->textures.padding) {
+        struct inspect_point size = unhatched_size(app, texture);
+        uint32_t width = size.x, height = size.y;
         hatch(ui, viewport_rect(ui, view, width, 0, (float)view->width - width, height),
               view->rect);
         hatch(ui, viewport_rect(ui, view, 0, height, view->width, (float)view->height - height),
@@ -380,12 +402,10 @@ static void export_texture(struct app *app, const struct inspect_texture *textur
     uint32_t level = app->selection.level;
     struct picture picture;
     struct failure failure;
-    if (!picture_create(&picture, texture->width >> level, texture->height >> level, &failure)) {
+    if (!inspect_texture_picture(texture, level, &picture, &failure)) {
         app_complain(app, &failure);
         return;
     }
-    texel_decode_level(&texture->image, level, picture.width, picture.height, picture.argb,
-                       picture.width);
     struct phrase name = inspect_texture_name(texture, app->subject.catalog.world);
     export_picture(app, &picture, PICTURE_RGBA,
                    level ? phrase_format("%.64s-level-%u", name.text, level).text : name.text);

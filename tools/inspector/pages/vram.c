@@ -1,56 +1,25 @@
 /* The VRAM page: the map, the heap over time, and what is known about one region. */
 #include "pvr_sim/vram.h"
-#include "inspector/parts.h"
+#include "inspector/app/chart.h"
+#include "inspector/pages/pages.h"
 
 #include <math.h>
 
 #define LARGEST_SHOWN 8U
 
-static void draw_chart(struct app *app, struct rect rect)
+static uint32_t heap_used(const struct inspect_sample *sample)
 {
-    struct ui *ui = &app->ui;
-    const struct inspect_ledger *ledger = inspect_run_ledger(app->subject.run);
-    rect = rect_inset(rect, PAD, 8);
-    struct rect axis = cut_left(&rect, 72), heading = cut_top(&rect, 18);
-    cut_top(&rect, 3);
-    ui_text(ui, heading, FONT_HEADING, COLOR_FAINT, "TEXTURE HEAP OVER TIME");
-    if (!ledger->sample_count)
-        return;
-    ui_text_right(ui, heading, FONT_SMALL, COLOR_FAINT, "Frames %u to %u", ledger->first_frame,
-                  ledger->last_frame);
-    uint32_t ceiling = 1024, frames = ledger->last_frame - ledger->first_frame + 1;
-    for (uint32_t i = 0; i < ledger->sample_count; i++)
-        while (ceiling / 8 * 7 <= ledger->samples[i].heap_used && ceiling < PVRSIM_VRAM_SIZE)
-            ceiling *= 2;
-    ui_text_right(ui, (struct rect){ axis.x, rect.y, axis.w - 14, 12 }, FONT_SMALL, COLOR_FAINT,
-                  "%s", describe_bytes(ceiling).text);
-    ui_text_right(ui, (struct rect){ axis.x, rect.y + rect.h - 12, axis.w - 14, 12 }, FONT_SMALL,
-                  COLOR_FAINT, "0");
-    ui_fill(ui, rect, COLOR_WELL);
-
-    /* A column shows the fullest of the samples that fall in it, so that no spike is lost. */
-    uint32_t columns = (uint32_t)rect.w;
-    for (uint32_t x = 0; x < columns; x++) {
-        uint32_t first = x * ledger->sample_count / columns, used = 0;
-        for (uint32_t i = first; i == first || i < (x + 1) * ledger->sample_count / columns; i++)
-            used = ledger->samples[i].heap_used > used ? ledger->samples[i].heap_used : used;
-        float height = fmaxf(1, rect.h * fminf(1, (float)used / ceiling));
-        ui_fill(ui, (struct rect){ rect.x + x, rect.y + rect.h - height, 1, height }, 0xFF1D3350);
-        ui_fill(ui, (struct rect){ rect.x + x, rect.y + rect.h - height, 1, 1 }, COLOR_LINK);
-    }
-    float shown = fminf(1, (app_frame(app)->number - ledger->first_frame + 0.5F) / frames);
-    ui_fill(ui, (struct rect){ rect.x + shown * (rect.w - 2), rect.y, 2, rect.h }, COLOR_ACCENT);
-    if (ui_clicked(ui, rect) || ui_hovered(ui, rect)) {
-        uint32_t offset =
-            (uint32_t)fminf(frames - 1, (ui->input.pointer.x - rect.x) / rect.w * frames);
-        const struct inspect_sample *sample = &ledger->samples[offset / ledger->stride];
-        ui->pointing = true;
-        ui_hint(ui, "Frame %u · %s used · largest hole %s", ledger->first_frame + offset,
-                describe_bytes(sample->heap_used).text, describe_bytes(sample->largest_hole).text);
-        if (ui->input.pressed)
-            app_seek(app, ledger->first_frame + offset);
-    }
+    return sample->heap_used;
 }
+
+static struct phrase describe_heap(const struct inspect_sample *sample)
+{
+    return phrase_format("%.32s used · largest hole %.32s", text_size(sample->heap_used).text,
+                         text_size(sample->largest_hole).text);
+}
+
+static const struct chart heap_chart = { "TEXTURE HEAP OVER TIME", heap_used, text_size,
+                                         describe_heap, .least_ceiling = 1024 };
 
 static void draw_word(struct app *app, struct sheet *sheet, const struct inspect_texture *texture)
 {
@@ -94,7 +63,10 @@ static void draw_selected(struct app *app, struct sheet *sheet, const struct ins
             "The two 4 MB banks each hold one, and take turns every four bytes in this view.");
     if (region->block) {
         sheet_value(sheet, "Last used", "%s", describe_last_use(app, texture).text);
-        sheet_block(app, sheet, region->block, app->selection.address);
+        sheet_owner(
+            app, sheet,
+            &(struct inspect_owner){
+                region->block, .upload = world_upload_at(catalog->world, app->selection.address) });
     }
     if (texture) {
         sheet_take(sheet, 4);
@@ -105,6 +77,10 @@ static void draw_selected(struct app *app, struct sheet *sheet, const struct ins
         }
     }
     draw_word(app, sheet, texture);
+
+    /* What the tile accelerator and the driver write there is not recorded. */
+    if (region->kind >= INSPECT_FRAME_BUFFERS)
+        sheet_writers(app, sheet, app->selection.address);
 }
 
 static void draw_largest(struct app *app, struct sheet *sheet)
@@ -127,7 +103,7 @@ static void draw_largest(struct app *app, struct sheet *sheet)
     for (uint32_t i = 0; i < LARGEST_SHOWN && largest[i]; i++) {
         struct rect line = sheet_take(sheet, LINE_HEIGHT);
         cut_right(&line, ui_text_right(ui, line, FONT_BODY, COLOR_MUTED, "%s",
-                                       describe_bytes(largest[i]->size).text) +
+                                       text_size(largest[i]->size).text) +
                              GAP);
         if (ui_link(ui, line, inspect_region_name(largest[i], app->subject.catalog.world).text)) {
             app_select_address(app, largest[i]->offset);
@@ -154,11 +130,11 @@ static void draw_details(struct app *app, struct rect rect)
         sheet_meter(&sheet, "Texture heap", usage->heap_used, usage->heap_size);
         sheet_meter(&sheet, "Vertex buffer", usage->vertex_used, usage->vertex_capacity);
         sheet_meter(&sheet, "Overflow lists", usage->pool_used, usage->pool_capacity);
-        sheet_value(&sheet, "Driver", "%s", describe_bytes(usage->driver_bytes).text);
+        sheet_value(&sheet, "Driver", "%s", text_size(usage->driver_bytes).text);
         sheet_value(&sheet, "Heap", "%s, %s", describe_count(world->blocks.count, "block").text,
                     describe_count(app->subject.map.hole_count, "hole").text);
-        sheet_value(&sheet, "Largest hole", "%s", describe_bytes(usage->largest_hole).text);
-        sheet_value(&sheet, "Heap's peak", "%s", describe_bytes(usage->heap_peak).text);
+        sheet_value(&sheet, "Largest hole", "%s", text_size(usage->largest_hole).text);
+        sheet_value(&sheet, "Heap's peak", "%s", text_size(usage->heap_peak).text);
     }
     draw_largest(app, &sheet);
     sheet_end(&sheet);
@@ -200,8 +176,9 @@ void vram_page_draw(struct app *app, struct rect rect)
                                 "Which view the dump was read from: 0xA4000000 or 0xA5000000" };
         app->swap_view |= ui_choice(ui, &bar, order, &view32);
     } else {
-        draw_chart(app,
-                   ui_panel(ui, &rect, SIDE_BOTTOM, fmaxf(72, floorf(rect.h / 6.5F)), COLOR_PANEL));
+        chart_draw(app,
+                   ui_panel(ui, &rect, SIDE_BOTTOM, fmaxf(72, floorf(rect.h / 6.5F)), COLOR_PANEL),
+                   &heap_chart);
     }
     cut_left(&bar, PAD);
     vram_map_draw(app, rect, bar);

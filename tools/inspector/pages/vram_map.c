@@ -1,7 +1,7 @@
 /* All of VRAM as rows of equal size, which zooming halves until single words can be read. */
-#include "inspector/parts.h"
+#include "inspector/pages/pages.h"
 
-#include "capture/bytes.h"
+#include "support/bytes.h"
 #include "texel/twiddle.h"
 
 #include <math.h>
@@ -58,10 +58,10 @@ static uint32_t block_color(const struct app *app, const struct inspect_texture 
     if (!texture || texture->origin == INSPECT_GUESSED)
         return owner_keys[KEY_OTHER].color;
     const struct texel_layout *layout = &texture->image.layout;
-    return owner_keys[texture->render_target                ? KEY_TARGET
-                      : layout->vq                          ? KEY_VQ
-                      : inspect_is_paletted(layout->format) ? KEY_PALETTED
-                                                            : KEY_DIRECT]
+    return owner_keys[texture->render_target              ? KEY_TARGET
+                      : layout->vq                        ? KEY_VQ
+                      : texel_is_paletted(layout->format) ? KEY_PALETTED
+                                                          : KEY_DIRECT]
         .color;
 }
 
@@ -156,7 +156,7 @@ static void draw_region(struct app *app, const struct grid *grid,
     if (label.w < 44 || grid->row_bytes == MIN_ROW_BYTES)
         return;
     struct phrase name = inspect_region_name(region, app->subject.catalog.world),
-                  size = describe_bytes(region->size);
+                  size = text_size(region->size);
     bool empty = region->kind == INSPECT_HOLE || region->kind == INSPECT_UNMANAGED;
     float name_width = ui_text_width(ui, FONT_SMALL, name.text) + GAP,
           size_width = ui_text_width(ui, FONT_SMALL, size.text);
@@ -246,8 +246,8 @@ static void navigate(struct app *app, struct rect rect, struct rect *bar)
     page->wheel -= truncf(page->wheel);
     if (button_at_right(
             ui, bar,
-            (struct action){ phrase_format("%s a row", describe_bytes(grid.row_bytes).text).text,
-                             '0', "Show all 8 MB (0). The wheel zooms." }))
+            (struct action){ phrase_format("%s a row", text_size(grid.row_bytes).text).text, '0',
+                             "Show all 8 MB (0). The wheel zooms." }))
         steps = -(int32_t)page->zoom;
     if (steps) {
         /* Rows refold as they halve, so a pointer that has not moved keeps to the byte it began on.
@@ -309,7 +309,7 @@ static void follow_pointer(struct app *app, const struct grid *grid)
     outline_range(ui, grid, region->offset, region->size, 1, COLOR_WHITE);
     ui_hint(ui, "0x%06X · %s + 0x%X · %s%s%s", address,
             inspect_region_name(region, catalog->world).text, address - region->offset,
-            describe_bytes(region->size).text, region->block ? " · allocated at " : "",
+            text_size(region->size).text, region->block ? " · allocated at " : "",
             region->block ? describe_site(catalog->world, region->block->site).text : "");
     if (!ui->input.dragged && ui_clicked(ui, grid->rect))
         app_select_address(app, address);

@@ -1,7 +1,7 @@
 #include "inspector/ui/text.h"
 
-#include "inspect/hash.h"
 #include "support/array.h"
+#include "support/hash.h"
 
 #include <SDL_ttf.h>
 #include <fontconfig/fontconfig.h>
@@ -142,7 +142,7 @@ static const struct text_run *find_run(struct text_cache *cache, enum font font,
                                        int32_t width)
 {
     size_t length = strnlen(text, LONGEST_LINE);
-    uint64_t key = inspect_hash((uint64_t)width << 8 | font, text, length);
+    uint64_t key = hash_bytes((uint64_t)width << 8 | font, text, length);
     struct cached_run *set = cache->runs[key % CACHE_SETS], *oldest = set;
     for (struct cached_run *way = set; way < set + CACHE_WAYS; way++) {
         if (way->key == key && way->last_use) {

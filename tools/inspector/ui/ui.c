@@ -219,6 +219,12 @@ static void draw_run(struct ui *ui, const struct text_run *run, struct rect rect
                 to_pixels(ui, rect.y + rect.h / 2 - 0.25F) - run->middle, color);
 }
 
+static void offer_copy(struct ui *ui, struct rect rect, const char *text)
+{
+    if (ui_hovered(ui, rect) && ui_key(ui, KEY_CONTROL | 'c'))
+        snprintf(ui->copied, sizeof ui->copied, "%s", text);
+}
+
 float ui_text_aligned(float align, struct ui *ui, struct rect rect, enum font font, uint32_t color,
                       const char *format, ...)
 {
@@ -235,6 +241,7 @@ float ui_text_aligned(float align, struct ui *ui, struct rect rect, enum font fo
     rect.w = width;
     draw_run(ui, run, rect, color);
     ui_transcribe(ui, rect, run->elided ? "elided" : "text", text);
+    offer_copy(ui, rect, text);
     if (run->elided && ui_hovered(ui, rect))
         ui_hint(ui, "%s", text);
     return ceilf(width);
@@ -290,7 +297,10 @@ float ui_paragraph(struct ui *ui, struct rect rect, enum font font, uint32_t col
         draw_run(ui, run, room, color);
         widest = fmaxf(widest, run->mask.width / ui->scale);
     }
-    if (color)
-        ui_transcribe(ui, (struct rect){ rect.x, rect.y, widest, y + LINE_HEIGHT }, "text", text);
-    return y + LINE_HEIGHT;
+    struct rect taken = { rect.x, rect.y, widest, y + LINE_HEIGHT };
+    if (color) {
+        ui_transcribe(ui, taken, "text", text);
+        offer_copy(ui, taken, text);
+    }
+    return taken.h;
 }

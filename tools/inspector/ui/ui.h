@@ -31,6 +31,7 @@ enum key {
     KEY_END,
     KEY_PAGE_UP,
     KEY_PAGE_DOWN,
+    KEY_F2,
     KEY_CONTROL = 0x1000000, /* added to any of them */
 };
 
@@ -53,6 +54,8 @@ struct ui {
     struct ui_input input;
     bool blocked;        /* something modal lies over what is being drawn */
     const void *editing; /* the text field that has the keys */
+    bool all_selected;   /* in that field, so that what is typed replaces it */
+    char copied[2048];   /* for the window to take to the clipboard */
 
     /* Set during a pass. */
     bool again; /* something changed after it was drawn */

@@ -84,14 +84,9 @@ void viewport_show(struct ui *ui, struct viewport *view, struct rect rect,
         viewport_grid(ui, view, 1, 1, color_alpha(COLOR_BLACK, 50));
     ui_transcribe(ui, whole, "picture", name);
 
-    double x = floor((ui->input.pointer.x * ui->scale - view->left) / view->zoom);
-    double y = floor((ui->input.pointer.y * ui->scale - view->top) / view->zoom);
-    if (ui_hovered(ui, rect) && x >= 0 && y >= 0 && x < view->width && y < view->height) {
-        view->hovered = true;
-        view->x = (uint32_t)x;
-        view->y = (uint32_t)y;
-        view->clicked = !ui->input.dragged && ui_clicked(ui, rect);
-    }
+    view->hovered =
+        ui_hovered(ui, rect) && viewport_texel(ui, view, ui->input.pointer, &view->x, &view->y);
+    view->clicked = view->hovered && !ui->input.dragged && ui_clicked(ui, rect);
     ui_unclip(ui, outer);
 }
 
@@ -126,6 +121,18 @@ struct rect viewport_rect(const struct ui *ui, const struct viewport *view, floa
     struct point corner = viewport_point(ui, view, x, y);
     float unit = (float)view->zoom / ui->scale;
     return (struct rect){ corner.x, corner.y, width * unit, height * unit };
+}
+
+bool viewport_texel(const struct ui *ui, const struct viewport *view, struct point point,
+                    uint32_t *x, uint32_t *y)
+{
+    double across = floor((point.x * ui->scale - view->left) / view->zoom);
+    double down = floor((point.y * ui->scale - view->top) / view->zoom);
+    if (!(across >= 0 && down >= 0 && across < view->width && down < view->height))
+        return false;
+    *x = (uint32_t)across;
+    *y = (uint32_t)down;
+    return true;
 }
 
 struct area viewport_visible(const struct ui *ui, const struct viewport *view)

@@ -31,6 +31,10 @@ struct point viewport_point(const struct ui *ui, const struct viewport *view, fl
 struct rect viewport_rect(const struct ui *ui, const struct viewport *view, float x, float y,
                           float width, float height);
 
+/* And back. False outside the picture. */
+bool viewport_texel(const struct ui *ui, const struct viewport *view, struct point point,
+                    uint32_t *x, uint32_t *y);
+
 /* The texels in view. */
 struct area viewport_visible(const struct ui *ui, const struct viewport *view);
 

@@ -167,8 +167,14 @@ bool ui_stepper(struct ui *ui, struct rect rect, const char *name, const char *t
 
 static bool edit(struct ui *ui, char *text, size_t capacity)
 {
-    size_t length = strlen(text), typed = strlen(ui->input.typed);
     uint32_t key = ui->input.key;
+    if (key == (KEY_CONTROL | 'c'))
+        snprintf(ui->copied, sizeof ui->copied, "%s", text);
+    if (ui->all_selected && (key == KEY_BACKSPACE || *ui->input.typed))
+        text[0] = '\0';
+    if (*ui->input.typed || (key != KEY_NONE && key != (KEY_CONTROL | 'c')))
+        ui->all_selected = key == (KEY_CONTROL | 'a');
+    size_t length = strlen(text), typed = strlen(ui->input.typed);
     if (key == KEY_ENTER || key == KEY_ESCAPE)
         ui->editing = NULL;
     if (key == KEY_BACKSPACE && length > 0) {
@@ -189,8 +195,10 @@ bool ui_field(struct ui *ui, struct rect rect, struct action action, char *text,
 {
     bool changed = ui->editing == text && edit(ui, text, capacity);
     offer(ui, rect, action.hint);
-    if (ui_clicked(ui, rect) || ui_key(ui, action.key))
+    if (ui_clicked(ui, rect) || ui_key(ui, action.key)) {
         ui->editing = text;
+        ui->all_selected = false;
+    }
     bool editing = ui->editing == text;
     ui_box(ui, rect, RADIUS, COLOR_WELL);
     ui_outline(ui, rect, RADIUS, 1, editing ? COLOR_ACCENT : COLOR_BORDER);
@@ -198,6 +206,11 @@ bool ui_field(struct ui *ui, struct rect rect, struct action action, char *text,
     rect = rect_inset(rect, GAP, 0);
     if (!*text && !editing)
         ui_text(ui, rect, FONT_BODY, COLOR_FAINT, "%s", action.label);
+    if (editing && ui->all_selected)
+        ui_fill(ui,
+                (struct rect){ rect.x, rect.y + 4,
+                               fminf(rect.w, ui_text_width(ui, FONT_BODY, text)), rect.h - 8 },
+                color_alpha(COLOR_ACCENT, 90));
     float width = ui_text(ui, rect, FONT_BODY, COLOR_TEXT, "%s", text);
     if (editing)
         ui_fill(ui, (struct rect){ rect.x + width + 1, rect.y + 6, 1, rect.h - 12 }, COLOR_ACCENT);

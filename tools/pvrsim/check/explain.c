@@ -1,19 +1,13 @@
 /* pvrsim explain: the rule table, for a terminal or as the manual's reference. */
 #include "../commands.h"
+#include "../options.h"
 #include "check/rule.h"
 
 #include <ctype.h>
-#include <getopt.h>
 #include <stdio.h>
 #include <string.h>
 
 #define COLUMNS 80U
-
-static const char usage[] =
-    "Usage: pvrsim explain [RULE...]\n\n"
-    "Says when a rule is reported, what a console does and how to fix it. Without a\n"
-    "rule, lists them all.\n\n"
-    "  --markdown   write the whole reference as Markdown\n";
 
 /* Gravest first, such as "error or warning". */
 static const char *severities(const struct rule *rule)
@@ -116,35 +110,33 @@ static const struct rule *look_up(const char *typed)
 
 int command_explain(int argc, char **argv)
 {
-    static const struct option options[] = {
-        { "help", no_argument, NULL, 'h' },
-        { "markdown", no_argument, NULL, 'm' },
+    static const struct option_row rows[] = {
+        { "markdown", NULL, "write the whole reference as Markdown", .read = option_flag },
         { 0 },
     };
+    static const struct syntax syntax = {
+        .usage = "explain [RULE...]",
+        .about = "Says when a rule is reported, what a console does and how to fix it. Without a\n"
+                 "rule, lists them all.",
+        .tables = { { .rows = rows } },
+    };
     bool markdown = false;
-    opterr = 0;
-    for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
-        if (option == 'h') {
-            fputs(usage, stdout);
-            return EXIT_PASSED;
-        }
-        if (option != 'm')
-            return command_error("explain has no option \"%s\"; `pvrsim explain --help` lists them",
-                                 argv[optind - 1]);
-        markdown = true;
-    }
-    if (markdown && optind < argc)
+    struct operands names;
+    int status = options_parse(&syntax, &markdown, argc, argv, &names);
+    if (status != OPTIONS_PARSED)
+        return status;
+    if (markdown && names.count > 0)
         return command_error("explain --markdown writes every rule, and takes no name");
     if (markdown)
         print_markdown();
-    else if (optind == argc)
+    else if (names.count == 0)
         print_list();
 
-    for (int i = optind; i < argc; i++) {
-        const struct rule *rule = look_up(argv[i]);
+    for (size_t i = 0; i < names.count; i++) {
+        const struct rule *rule = look_up(names.items[i]);
         if (!rule)
             return EXIT_USAGE;
-        if (i > optind)
+        if (i > 0)
             putchar('\n');
         print_rule(rule);
     }

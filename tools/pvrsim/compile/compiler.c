@@ -1,18 +1,14 @@
 #include "compiler.h"
 
-#include "paths.h"
+#include "../paths.h"
+#include "argument.h"
 #include "process.h"
 #include "settings.h"
 #include "support/array.h"
-#include "support/path.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Options whose value is the next word. */
-static const char *const takes_value =
-    "-o -x -I -L -l -D -U -T -u -z -e -B -include -imacros -isystem -iquote -idirafter -isysroot "
-    "-MF -MT -MQ -Xlinker -Xassembler -Xpreprocessor -Xclang -mllvm --param -target";
 
 /* What only the SH-4, its linker script or a program without a loader can use. */
 static const char *const console_only =
@@ -26,14 +22,23 @@ static const char *const console_only =
 static const char *const harmful = "-s -g0 -Wl,-s -Wl,--strip-all -flto -flto=* -flto-* "
                                    "-ffat-lto-objects -fuse-linker-plugin";
 
+/* What options of our own decide. clang warns if it has to overrule one of these. */
+static const char *const overruled = "-ffast-math -ffp-contract=*";
+
 /* Parts of KOS and its ports that pvrsim-kos stands in for, and what the compiler adds itself. */
 static const char *const supplied_libraries =
-    "kallisti kosutils kmg pcx jpeg romdiskbase c gcc dctex pvrsim-kos";
+    "kallisti kosutils kosfat kosext2fs ppp pthread kmg pcx romdiskbase c gcc dctex pvrsim-kos";
 
 /* Tuning that KOS projects like, and that clang refuses. */
 static const char *const gcc_only =
     "-fipa-* -fno-ipa-* -freorder-blocks* -fno-reorder-blocks* -fira-* -fsched* -fno-sched* "
     "-fsingle-precision-constant -fno-toplevel-reorder -fgraphite* -floop-* -fno-crossjumping";
+
+static const char *const gcc_keeps_calls_apart =
+    "-fno-ipa-icf -fno-crossjumping -fno-tree-tail-merge";
+static const char *const clang_keeps_calls_apart =
+    "-mllvm -simplifycfg-sink-common=false -mllvm -simplifycfg-hoist-common=false "
+    "-mllvm -enable-tail-merge=false";
 
 static const struct store_checks {
     const char *compile, *link;
@@ -47,7 +52,7 @@ struct job {
     bool has_inputs, has_c, has_cxx;
     bool links, position_independent;
     bool address_sanitizer, other_shadow_sanitizer, no_store_checks;
-    struct words searched; /* the folders of sources and headers */
+    bool contracts, narrow; /* -ffp-contract=fast, and -m32 */
 };
 
 static bool is_wrapper(const char *command)
@@ -76,7 +81,7 @@ const char *compiler_name(enum compiler_language language)
     return language == COMPILER_C ? BUILD_C_COMPILER : BUILD_CXX_COMPILER;
 }
 
-static void read_option(struct job *job, const char *option, const char *value)
+static void read_option(struct job *job, const char *option)
 {
     if (word_matches(option, "-c -S -E -M -MM -fsyntax-only -r"))
         job->links = false;
@@ -84,33 +89,27 @@ static void read_option(struct job *job, const char *option, const char *value)
     job->no_store_checks |= !strcmp(option, "--no-store-checks");
     job->address_sanitizer |= word_matches(option, "-fsanitize=*address*");
     job->other_shadow_sanitizer |= word_matches(option, "-fsanitize=*thread* -fsanitize=*memory*");
-    job->has_c |= option[1] == 'x' && word_matches(value, "c c-header");
-    job->has_cxx |= option[1] == 'x' && word_matches(value, "c++*");
-    if (word_matches(option, "-I* -isystem -iquote"))
-        words_add(&job->searched, value);
+    if (word_matches(option, "-ffp-contract=*"))
+        job->contracts = word_matches(option, "*=fast");
+    job->narrow |= !strcmp(option, "-m32");
 }
 
-static void read_input(struct job *job, const char *path)
+static void read_input(struct job *job, const struct argument *input)
 {
-    bool c = word_matches(path, "*.[cisS]");
-    bool cxx = word_matches(path, "*.cc *.cpp *.cxx *.C *.c++ *.ii");
+    const char *language = argument_language(input);
+    bool cxx = word_matches(language, "c++*");
     job->has_inputs = true;
-    job->has_c |= c;
+    job->has_c |= *language && !cxx;
     job->has_cxx |= cxx;
-    if (c || cxx)
-        words_format(&job->searched, "%.*s.", (int)(basename(path) - path), path);
 }
 
 static void read_job(struct job *job, const struct words *arguments)
 {
-    for (size_t i = 0; i < arguments->count; i++) {
-        const char *word = arguments->items[i];
-        if (word[0] == '-' && word[1]) {
-            bool separate = word_matches(word, takes_value) && i + 1 < arguments->count;
-            read_option(job, word, separate ? arguments->items[++i] : word + 2);
-        } else {
-            read_input(job, word);
-        }
+    for (struct argument argument = { 0 }; argument_next(arguments, &argument);) {
+        if (argument.is_input)
+            read_input(job, &argument);
+        else
+            read_option(job, argument.word);
     }
 }
 
@@ -123,20 +122,18 @@ static bool is_dropped(const char *option, const char *value, const struct job *
     if (!strcmp(option, "-nostdlib"))
         return job->links;
     return !strcmp(option, "--no-store-checks") || word_matches(option, console_only) ||
-           word_matches(option, harmful) || (job->clang && word_matches(option, gcc_only));
+           word_matches(option, harmful) || word_matches(option, overruled) ||
+           (job->clang && word_matches(option, gcc_only));
 }
 
 static void add_arguments(struct words *command, const struct words *arguments,
                           const struct job *job)
 {
-    for (size_t i = 0; i < arguments->count; i++) {
-        const char *word = arguments->items[i];
-        const char *value = word_matches(word, takes_value) ? arguments->items[++i] : NULL;
-        if (word[0] == '-' && word[1] && is_dropped(word, value ? value : word + 2, job))
-            continue;
-        words_add(command, strcmp(word, "-Ofast") ? word : "-O3");
-        if (value)
-            words_add(command, value);
+    for (struct argument argument = { 0 }; argument_next(arguments, &argument);) {
+        if (!strcmp(argument.word, "-Ofast"))
+            words_add(command, "-O3");
+        else if (argument.is_input || !is_dropped(argument.word, argument.value, job))
+            argument_copy(command, &argument);
     }
 }
 
@@ -156,6 +153,11 @@ static void add_defaults(struct words *command, bool cxx, bool clang)
 {
     /* The console's compiler has signed char, and its programs keep pointers in 32 bits. */
     words_split(command, "-g -D__PVRSIM__=1 -fsigned-char -Wno-int-to-pointer-cast");
+    words_split(command, "-D__DREAMCAST__ -D_arch_dreamcast=1 -D_arch_sub_pristine=1 "
+                         "-include pvrsim/sh4_builtins.h");
+    /* Portable programs choose their platform by these, and many look for Linux first. */
+    words_split(command, "-D__LITTLE_ENDIAN__=1 -D__SH4_SINGLE__=1 -U__linux__ -U__linux -Ulinux "
+                         "-U__gnu_linux__ -U__unix__ -U__unix -Uunix");
     if (clang)
         words_split(command, "-gdwarf-aranges -Qunused-arguments -Wno-unknown-warning-option");
     if (cxx)
@@ -164,20 +166,12 @@ static void add_defaults(struct words *command, bool cxx, bool clang)
         words_add(command, "-Wno-pointer-to-int-cast");
 }
 
-/* `pvrsim make` builds in a copy. Lines, and headers that were not copied, are the original's. */
-static void add_originals(struct words *command, const struct job *job)
+/* `pvrsim make` builds in a copy. Lines are the original's. */
+static void add_originals(struct words *command)
 {
     const char *root = getenv(COMPILER_COPY_VARIABLE);
-    if (!root)
-        return;
-    words_format(command, "-ffile-prefix-map=%s/=/", root);
-    for (size_t i = 0; i < job->searched.count; i++) {
-        char folder[PATH_MAX];
-        if (path_absolute(job->searched.items[i], folder) && path_is_within(folder, root)) {
-            words_add(command, "-idirafter");
-            words_format(command, "%s/", folder + strlen(root));
-        }
-    }
+    if (root)
+        words_format(command, "-ffile-prefix-map=%s/=/", root);
 }
 
 static const struct store_checks *store_checks_for(const struct job *job)
@@ -189,35 +183,103 @@ static const struct store_checks *store_checks_for(const struct job *job)
     return job->address_sanitizer ? &gcc_asan_checks : &gcc_checks;
 }
 
+/*
+ * The console's compiler fuses with fmac. An x86 compiler must be told that it has the means, but
+ * not to use the wider moves that come with them: they fault on a PVR header that malloc aligned.
+ */
+static void add_contraction(struct words *command, const struct job *job)
+{
+    words_add(command, job->contracts ? "-ffp-contract=fast" : "-ffp-contract=off");
+#ifdef __x86_64__
+    if (job->contracts && __builtin_cpu_supports("fma"))
+        words_split(command, "-mfma -mprefer-vector-width=128");
+    else if (job->contracts)
+        fputs("pvrsim: warning: this processor cannot fuse, as -ffp-contract=fast asks\n", stderr);
+#endif
+}
+
+static bool add_kos_release(struct words *command, struct failure *failure)
+{
+    const char *release = getenv("PVRSIM_KOS");
+    if (!release || !*release || !strcmp(release, "master"))
+        return true;
+    if (!word_matches(release, "2.2 2.2.[0-9]"))
+        return FAIL(failure, "PVRSIM_KOS is \"%s\", and must be 2.2 or master", release);
+    words_add(command, "-DPVRSIM_KOS_RELEASE=0x020200");
+    return true;
+}
+
+/* x87 arithmetic would give other numbers, and the runtime's file offsets have 64 bits. */
+static bool add_narrow_options(struct words *command, struct failure *failure)
+{
+    char runtime[PATH_MAX];
+    words_split(command, "-msse2 -mfpmath=sse -D_FILE_OFFSET_BITS=64");
+    return paths_find(PATHS_M32_LIBRARIES, runtime, failure) ||
+           FAIL(failure, "-m32 needs pvrsim's 32-bit runtime, an optional part for x86-64. "
+                         "Install the package pvrsim-m32, or run `tools/dev m32` in pvrsim's "
+                         "source, or configure its build with -Dm32=true");
+}
+
+static bool add_ports(struct words *command, const char *option, const char *folder,
+                      const struct job *job, struct failure *failure)
+{
+    char ports[PATH_MAX];
+    if (!paths_ports(job->narrow, ports, failure))
+        return false;
+    words_add(command, option);
+    words_format(command, "%s/%s", ports, folder);
+    return true;
+}
+
 static bool add_compile_options(struct words *command, const struct job *job,
                                 struct failure *failure)
 {
-    /* Every host must get the same numbers, and a tail call would hide its line. */
-    words_split(command, "-fno-fast-math -fno-unsafe-math-optimizations -ffp-contract=off "
-                         "-fno-optimize-sibling-calls");
+    /* Every host must get the same numbers. To clang the second would also forbid fusing. */
+    words_split(command, "-fno-fast-math");
+    words_split(command, job->clang ? "" : "-fno-unsafe-math-optimizations");
+    /* A tail call would hide its line, and so would one that is merged with its like. */
+    words_add(command, "-fno-optimize-sibling-calls");
+    words_split(command, job->clang ? clang_keeps_calls_apart : gcc_keeps_calls_apart);
+    add_contraction(command, job);
     /* "%lu" is right for the console's uint32_t, so it must not fail a -Werror build. */
     words_add(command, "-Wno-error=format");
+    /* Nor must gcc's guesses, which vary with the processor and with the store checks. */
+    if (!job->clang)
+        words_split(command, "-Wno-error=maybe-uninitialized -Wno-error=array-bounds "
+                             "-Wno-error=stringop-overflow -Wno-error=stringop-truncation "
+                             "-Wno-error=format-overflow -Wno-error=format-truncation");
     if (!job->no_store_checks) {
         words_split(command, STORE_CHECKS);
         words_split(command, store_checks_for(job)->compile);
     }
-    add_originals(command, job);
-    return add_path(command, "-isystem", PATHS_KOS_INCLUDE, failure) &&
+    add_originals(command);
+    return (!job->narrow || add_narrow_options(command, failure)) &&
+           add_kos_release(command, failure) &&
+           add_path(command, "-isystem", PATHS_KOS_INCLUDE, failure) &&
+           add_ports(command, "-isystem", "include", job, failure) &&
            add_path(command, "-I", PATHS_INCLUDE, failure);
+}
+
+static bool add_libraries(struct words *command, enum paths_place place, struct failure *failure)
+{
+    return add_path(command, "-L", place, failure) &&
+           add_path(command, "-Xlinker -rpath -Xlinker", place, failure);
 }
 
 static bool add_link_options(struct words *command, const struct job *job, struct failure *failure)
 {
-    static const enum paths_place folders[] = { PATHS_KOS_LIBRARY, PATHS_DCTEX_LIBRARY,
-                                                PATHS_DEVICE_LIBRARY };
-    for (size_t i = 0; i < COUNT_OF(folders); i++)
-        if (!add_path(command, "-L", folders[i], failure) ||
-            !add_path(command, "-Xlinker -rpath -Xlinker", folders[i], failure))
-            return false;
+    bool found = job->narrow ? add_libraries(command, PATHS_M32_LIBRARIES, failure)
+                             : add_libraries(command, PATHS_KOS_LIBRARY, failure) &&
+                                   add_libraries(command, PATHS_DCTEX_LIBRARY, failure) &&
+                                   add_libraries(command, PATHS_DEVICE_LIBRARY, failure);
+    if (!found || !add_ports(command, "-L", "lib", job, failure))
+        return false;
     /* Globals and the heap then lie low, and their addresses survive a cast to 32 bits. */
     if (!job->position_independent)
         words_add(command, "-no-pie");
     words_split(command, store_checks_for(job)->link);
+    /* A compiler with a system root of its own cannot see the libraries that ours need. */
+    words_add(command, "-Wl,--allow-shlib-undefined");
     words_split(command, "-Wl,--no-whole-archive -Wl,--as-needed -ldctex -Wl,--no-as-needed "
                          "-lpvrsim-kos -Wl,--as-needed -lpvrsim -lm " KOS_LINK_OPTIONS);
     return true;
@@ -225,6 +287,10 @@ static bool add_link_options(struct words *command, const struct job *job, struc
 
 static bool is_clang(const struct words *compiler, bool *clang, struct failure *failure)
 {
+    /* Asking clang takes as long as compiling a small file. */
+    *clang = word_matches(basename(compiler->items[compiler->count - 1]), "clang*");
+    if (*clang)
+        return true;
     struct words question = { 0 };
     for (size_t i = 0; i < compiler->count; i++)
         words_add(&question, compiler->items[i]);
@@ -240,12 +306,17 @@ static bool is_clang(const struct words *compiler, bool *clang, struct failure *
 }
 
 bool compiler_command(enum compiler_language language, const struct words *arguments,
-                      struct words *command, struct failure *failure)
+                      struct compilation *compilation, struct failure *failure)
 {
-    struct job job = { .links = true };
+    *compilation = (struct compilation){ .cxx = language == COMPILER_CXX };
+    struct words *command = &compilation->command;
     words_split(command, compiler_name(language));
-    if (!is_clang(command, &job.clang, failure))
+    while (compilation->program_words < command->count &&
+           *command->items[compilation->program_words] != '-')
+        compilation->program_words++;
+    if (!is_clang(command, &compilation->clang, failure))
         return false;
+    struct job job = { .links = true, .clang = compilation->clang };
 
     struct words all = { 0 };
     words_split(&all, BUILD_SANITIZERS); /* a sanitized library needs their run-time support */
@@ -262,7 +333,6 @@ bool compiler_command(enum compiler_language language, const struct words *argum
     if (job.has_inputs)
         made = add_compile_options(command, &job, failure) &&
                (!job.links || add_link_options(command, &job, failure));
-    words_free(&job.searched);
     words_free(&all);
     return made;
 }

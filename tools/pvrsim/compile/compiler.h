@@ -16,8 +16,14 @@ enum compiler_language {
 /* The host compiler that the environment chooses, as a command line. */
 const char *compiler_name(enum compiler_language language);
 
-/* Appends the whole command, with $PVRSIM_CFLAGS after `arguments`. */
+struct compilation {
+    struct words command;
+    size_t program_words; /* that start it and name the compiler, as in "ccache gcc" */
+    bool cxx, clang;
+};
+
+/* The whole command, with $PVRSIM_CFLAGS after `arguments`. Free it even after a failure. */
 bool compiler_command(enum compiler_language language, const struct words *arguments,
-                      struct words *command, struct failure *failure);
+                      struct compilation *compilation, struct failure *failure);
 
 #endif

@@ -1,12 +1,4 @@
 compile_settings = configuration_data()
-compile_settings.set_quoted('SOURCE_ROOT', meson.project_source_root())
-compile_settings.set_quoted('BUILD_ROOT', meson.project_build_root())
-foreach folder : ['includedir', 'libdir', 'datadir', 'libexecdir']
-  relative = run_command('realpath', '--canonicalize-missing', '--no-symlinks', '--relative-to',
-                         get_option('prefix') / get_option('bindir'),
-                         get_option('prefix') / get_option(folder), check: true)
-  compile_settings.set_quoted('BIN_TO_' + folder.to_upper(), relative.stdout().strip())
-endforeach
 
 # Programs for a sanitized library need the compiler that built it, for its run-time support.
 if get_option('b_sanitize') == 'none'
@@ -19,7 +11,7 @@ else
   compile_settings.set_quoted('BUILD_CXX_COMPILER', cc.get_id() == 'clang' ? 'clang++' : 'g++')
 endif
 
-compile_settings.set_quoted('KOS_LINK_OPTIONS', ' '.join(kos_system_link_args))
+compile_settings.set_quoted('KOS_LINK_OPTIONS', ' '.join(kos_link_args))
 compile_settings.set_quoted('STORE_CHECKS', ' '.join(store_hook_flags))
 foreach kind, flags : store_hook_compiler_flags
   name = kind.underscorify().to_upper() + '_STORE_CHECKS'
@@ -28,9 +20,10 @@ foreach kind, flags : store_hook_compiler_flags
 endforeach
 configure_file(output: 'settings.h', configuration: compile_settings)
 
-compile_lib = static_library('compile', 'cc.c', 'compiler.c', 'copy.c', 'genromfs.c', 'kit.c',
-                             'make.c', 'neighbours.c', 'paths.c', 'process.c', 'words.c',
-                             dependencies: support_dep)
+compile_lib = static_library('compile', 'argument.c', 'assembly.c', 'cc.c', 'compiler.c',
+                             'console.c', 'diagnosis.c', 'includes.c', 'lacks.c',
+                             'process.c', 'words.c',
+                             dependencies: sh4_dep)
 command_deps += declare_dependency(link_with: compile_lib)
 
 install_subdir('../../../data', install_dir: get_option('datadir') / 'pvrsim', strip_directory: true)

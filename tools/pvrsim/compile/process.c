@@ -1,6 +1,5 @@
 #include "process.h"
 
-#include "../commands.h"
 #include "support/array.h"
 
 #include <errno.h>
@@ -13,12 +12,6 @@
 #include <unistd.h>
 
 static volatile pid_t running;
-
-int process_become(const struct words *command)
-{
-    execvp(command->items[0], command->items);
-    return command_error("cannot run %s: %s", command->items[0], strerror(errno));
-}
 
 static void pass_on(int signal_number)
 {
@@ -52,7 +45,8 @@ bool process_run(const struct words *command, int *status, struct failure *failu
     return spawn_and_wait(command, NULL, status, failure);
 }
 
-bool process_output(const struct words *command, char **output, struct failure *failure)
+bool process_capture(const struct words *command, char **output, int *status,
+                     struct failure *failure)
 {
     int file = memfd_create("output", MFD_CLOEXEC);
     if (file < 0)
@@ -63,20 +57,26 @@ bool process_output(const struct words *command, char **output, struct failure *
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&actions, file, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, file, STDERR_FILENO);
-    int status;
-    bool done = spawn_and_wait(command, &actions, &status, failure);
+    bool done = spawn_and_wait(command, &actions, status, failure);
     posix_spawn_file_actions_destroy(&actions);
 
-    if (done && status > 128)
+    if (done && *status > 128)
         done = FAIL(failure, "%s was interrupted", command->items[0]);
     if (done) {
         off_t size = lseek(file, 0, SEEK_END);
         *output = calloc((size_t)size + 1, 1);
         if (!*output || pread(file, *output, (size_t)size, 0) != size) {
             free(*output);
+            *output = NULL;
             done = FAIL(failure, "cannot read what %s wrote", command->items[0]);
         }
     }
     close(file);
     return done;
+}
+
+bool process_output(const struct words *command, char **output, struct failure *failure)
+{
+    int status;
+    return process_capture(command, output, &status, failure);
 }

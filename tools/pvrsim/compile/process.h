@@ -5,14 +5,14 @@
 #include "support/failure.h"
 #include "words.h"
 
-/* Returns only if the command cannot be started, with an exit status, after saying why. */
-int process_become(const struct words *command);
-
-/* Waits through interrupts, which it passes on. `status` is 128 plus the signal for a killed one.
- */
+/* Waits through interrupts, which it passes on. A killed one's `status` is 128 plus the signal. */
 bool process_run(const struct words *command, int *status, struct failure *failure);
 
 /* Its stdout and stderr together, whatever its status. The caller frees them. */
 bool process_output(const struct words *command, char **output, struct failure *failure);
+
+/* The same, with its status. */
+bool process_capture(const struct words *command, char **output, int *status,
+                     struct failure *failure);
 
 #endif

@@ -1,115 +1,87 @@
 #include "arguments.h"
 
-#include "support/array.h"
-
-#include <ctype.h>
 #include <strings.h>
 #include <sys/stat.h>
 
-int arguments_next(int argc, char **argv, const char *letters, const struct option *options,
-                   struct failure *failure)
-{
-    opterr = 0;
-    int option = getopt_long(argc, argv, letters, options, NULL);
-    if (option != ':' && option != '?')
-        return option;
-    const char *word = argv[optind - 1];
-    if (option == ':')
-        failure_format(failure, "%s needs a value", word);
-    else if (optopt && optopt < OPTION_VQ)
-        failure_format(failure, "%s has no option -%c; `pvrsim %s --help` lists them", argv[0],
-                       optopt, argv[0]);
-    else
-        failure_format(failure, "%s has no option %s; `pvrsim %s --help` lists them", argv[0], word,
-                       argv[0]);
-    return '?';
-}
-
-/* Digits only: strtoull alone would take "-1" for a huge number. */
-static bool read_number(const char **text, uint32_t low, uint32_t high, uint32_t *number)
-{
-    char *end;
-    if (!isdigit((uint8_t) * *text))
-        return false;
-    unsigned long long value = strtoull(*text, &end, 10);
-    *text = end;
-    *number = (uint32_t)value;
-    return value >= low && value <= high;
-}
-
-bool arguments_number(const char *name, const char *text, uint32_t low, uint32_t high,
-                      uint32_t *number, struct failure *failure)
-{
-    const char *rest = text;
-    return (read_number(&rest, low, high, number) && !*rest) ||
-           FAIL(failure, "--%s takes a whole number from %u to %u, not \"%s\"", name, low, high,
-                text);
-}
-
-bool arguments_size(const char *name, const char *text, struct txfile_shape *shape,
-                    struct failure *failure)
-{
-    const char *rest = text;
-    return (read_number(&rest, 1, TXFILE_MAX_SIDE, &shape->width) &&
-            tolower((uint8_t)*rest++) == 'x' &&
-            read_number(&rest, 1, TXFILE_MAX_SIDE, &shape->height) && !*rest) ||
-           FAIL(failure, "--%s takes a size such as 256x128, not \"%s\"", name, text);
-}
+const struct option_row reading_rows[] = {
+    { "palette", "FILE", "a .pal or .pvp, in place of the one found beside the file",
+      OPTION_PATH(struct shape_arguments, palette_path) },
+    { .help = "For data without a header" },
+    { "format", "NAME", FORMAT_NAMES, .read = arguments_format, .letter = 'f' },
+    { "size", "WxH", "needed unless it is a square that fills the file exactly",
+      .read = arguments_size },
+    { "vq", NULL, "compressed", OPTION_FLAG(struct shape_arguments, shape.vq) },
+    { "codebook", "N", "the same, with fewer than 256 entries", .read = arguments_codebook },
+    { "mipmap", NULL, "with mipmaps", OPTION_FLAG(struct shape_arguments, shape.mipmapped) },
+    { "linear", NULL, "in rows, not twiddled", OPTION_FLAG(struct shape_arguments, shape.linear),
+      .alias = "stride" },
+    { "palette-format", "NAME", "of a palette: " PALETTE_FORMAT_NAMES,
+      .read = arguments_palette_format },
+    { 0 },
+};
 
 /* The other spellings are those of KOS, pvrtex and texconv. */
-static bool read_format(const char *text, enum texel_format *format, struct failure *failure)
+bool arguments_format(const struct option_row *row, const char *text, void *field,
+                      struct failure *failure)
 {
     static const char *const others[TEXEL_RESERVED] = {
         [TEXEL_ARGB1555] = "1555", [TEXEL_RGB565] = "565",   [TEXEL_ARGB4444] = "4444",
         [TEXEL_YUV422] = "yuv",    [TEXEL_BUMP] = "bumpmap", [TEXEL_PAL4] = "pal4bpp",
         [TEXEL_PAL8] = "pal8bpp",
     };
+    (void)row;
+    struct shape_arguments *arguments = field;
+    enum texel_format *format = &arguments->shape.format;
+    arguments->has_format = true;
     for (*format = 0; *format < TEXEL_RESERVED; ++*format)
         if (!strcasecmp(text, texel_format_name(*format)) || !strcasecmp(text, others[*format]))
             return true;
-    return FAIL(failure,
-                "--format takes rgb565, argb1555, argb4444, yuv422, bump, pal4 or pal8, not \"%s\"",
-                text);
+    return option_refuse(FORMAT_NAMES, text, failure);
 }
 
-bool arguments_take_shape(struct shape_arguments *arguments, int option, struct failure *failure)
+bool arguments_palette_format(const struct option_row *row, const char *text, void *field,
+                              struct failure *failure)
 {
-    struct txfile_shape *shape = &arguments->shape;
-    arguments->has_layout |= option != OPTION_FORMAT && option != OPTION_PALETTE;
-    switch (option) {
-    case OPTION_FORMAT:
-        arguments->has_format = true;
-        return read_format(optarg, &shape->format, failure);
-    case OPTION_SIZE:
-        return arguments_size("size", optarg, shape, failure);
-    case OPTION_CODEBOOK:
-        shape->vq = true;
-        return arguments_number("codebook", optarg, 1, 256, &shape->codebook_entries, failure);
-    case OPTION_VQ:
-        shape->vq = true;
-        return true;
-    case OPTION_MIPMAP:
-        shape->mipmapped = true;
-        return true;
-    case OPTION_LINEAR:
-        shape->linear = true;
-        return true;
-    case OPTION_PALETTE:
-        arguments->palette_path = optarg;
-        return true;
-    default:
-        return false; /* arguments_next() has said why */
-    }
+    (void)row;
+    struct shape_arguments *arguments = field;
+    enum texel_palette_format *format = &arguments->palette_format;
+    arguments->has_palette_format = true;
+    for (*format = 0; *format <= TEXEL_PALETTE_ARGB8888; ++*format)
+        if (!strcasecmp(text, texel_palette_format_name(*format)))
+            return true;
+    return option_refuse(PALETTE_FORMAT_NAMES, text, failure);
+}
+
+bool arguments_size(const struct option_row *row, const char *text, void *field,
+                    struct failure *failure)
+{
+    (void)row;
+    struct txfile_shape *shape = &((struct shape_arguments *)field)->shape;
+    return option_pair(text, 'x', 1, TXFILE_MAX_SIDE, &shape->width, &shape->height) ||
+           option_refuse("a size such as 256x128", text, failure);
+}
+
+bool arguments_codebook(const struct option_row *row, const char *text, void *field,
+                        struct failure *failure)
+{
+    (void)row;
+    struct txfile_shape *shape = &((struct shape_arguments *)field)->shape;
+    shape->vq = true;
+    return option_number(&(struct option_row){ .low = 1, .high = 256 }, text,
+                         &shape->codebook_entries, failure);
 }
 
 bool arguments_for_reading(const struct shape_arguments *arguments,
                            struct txfile_document_options *options, struct failure *failure)
 {
+    const struct txfile_shape *shape = &arguments->shape;
     *options = (struct txfile_document_options){
         .palette_path = arguments->palette_path,
-        .raw = arguments->has_format ? &arguments->shape : NULL,
+        .raw = arguments->has_format ? shape : NULL,
+        .raw_palette = arguments->has_palette_format ? &arguments->palette_format : NULL,
     };
-    return arguments->has_format || !arguments->has_layout ||
+    return arguments->has_format ||
+           !(shape->width || shape->vq || shape->mipmapped || shape->linear) ||
            FAIL(failure, "--size, --vq, --mipmap and --linear describe data without a header, and "
                          "need --format too");
 }
@@ -118,12 +90,23 @@ bool arguments_open(struct txfile_document *document, const char *path,
                     const struct txfile_document_options *options, struct failure *failure)
 {
     enum txfile_problem problem;
-    if (txfile_document_open(document, path, options, &problem, failure))
-        return true;
+    if (txfile_document_open(document, path, options, &problem, failure)) {
+        const struct txfile_palette *palette = &document->palette;
+        if (!options->raw_palette || !document->has_palette ||
+            palette->format == *options->raw_palette)
+            return true;
+        failure_format(failure, "%s says that it is %s, so --palette-format cannot apply",
+                       document->palette_path ? document->palette_path : path,
+                       texel_palette_format_name(palette->format));
+        txfile_document_close(document);
+        return false;
+    }
     if (problem != TXFILE_UNRECOGNIZED)
         return false;
     return FAIL(failure, "%s; %s", failure->message,
-                options->raw ? "use --size WxH" : "if it is bare texels, give --format and --size");
+                options->raw ? "use --size WxH"
+                             : "if it is bare texels, give --format and --size, or for bare "
+                               "colours --palette-format");
 }
 
 bool arguments_distinct(const char *input, const char *output, struct failure *failure)

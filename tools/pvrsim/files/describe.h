@@ -2,6 +2,7 @@
 #ifndef FILES_DESCRIBE_H
 #define FILES_DESCRIBE_H
 
+#include "support/phrase.h"
 #include "txfile/document.h"
 
 #include <jansson.h>
@@ -12,20 +13,32 @@
     "A bare .vq does not say its format; twiddled RGB565 is assumed. For another, give --format " \
     "and --vq."
 
+static inline bool is_text_mode_damaged(const struct txfile_document *document)
+{
+    return document->wrapper == TXFILE_TEXT_MODE || document->palette_wrapper == TXFILE_TEXT_MODE;
+}
+
+#define TEXT_MODE_TEXT                                                        \
+    TXFILE_TEXT_MODE_DAMAGE                                                   \
+    ". pvrsim reads it without them; a game will not. Write it with \"wb\", " \
+    "and mark it as binary for Git and FTP."
+
+static inline const char *text_mode_text(const struct txfile_document *document)
+{
+    return document->wrapper == TXFILE_TEXT_MODE ? "The file was " TEXT_MODE_TEXT
+                                                 : "Its palette was " TEXT_MODE_TEXT;
+}
+
 /* Each adds its facts to a JSON object, which the matching print function takes. */
 bool describe_document(json_t *file, const struct txfile_document *document,
                        struct failure *failure);
 void print_document(const json_t *file);
 
-bool is_capture_file(const char *path);
 bool describe_capture(json_t *file, const char *path, struct failure *failure);
 void print_capture(const json_t *file);
 
 /* Such as "256x256 RGB565, twiddled, VQ (256 entries), 9 mip levels". */
-struct summary {
-    char text[96];
-};
-struct summary summarize_texture(const struct txfile_texture *texture);
+struct phrase summarize_texture(const struct txfile_texture *texture);
 
 /* The KOS calls that load and draw it, a line to each element. */
 json_t *describe_loading(const struct txfile_document *document, const struct txfile_view *view);
@@ -51,8 +64,7 @@ static inline bool flag_at(const json_t *object, const char *key)
     return json_is_true(json_object_get(object, key));
 }
 
-/* Moves the members of `more` into the object. Fails if `more` is NULL, as json_pack() leaves it.
- */
+/* Moves the members of `more` into the object. Fails if json_pack() has left `more` NULL. */
 static inline bool add_members(json_t *object, json_t *more, struct failure *failure)
 {
     return (more && json_object_update_new(object, more) == 0) || FAIL(failure, "out of memory");

@@ -1,24 +1,7 @@
 #include "describe.h"
 
-#include "../run/text.h"
 #include "capture/capture.h"
-
-#include <sys/stat.h>
-
-/* Peeking would take the bytes out of a pipe, which can only be a texture: captures need seeking.
- */
-bool is_capture_file(const char *path)
-{
-    struct stat status;
-    char magic[CAPTURE_MAGIC_BYTES];
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
-    if (!file)
-        return false;
-    bool matches =
-        fread(magic, sizeof magic, 1, file) == 1 && memcmp(magic, CAPTURE_MAGIC, sizeof magic) == 0;
-    fclose(file);
-    return matches;
-}
+#include "support/text.h"
 
 static json_t *describe_ending(const struct world *world)
 {
@@ -94,6 +77,10 @@ static void print_ending(const json_t *ending)
 
 void print_capture(const json_t *file)
 {
+    if (number_at(file, "capture_version") == 0) {
+        printf("frame dump, %lldx%lld\n", number_at(file, "width"), number_at(file, "height"));
+        return;
+    }
     printf("pvrsim capture, version %lld, %lld bytes\n  Program  ",
            number_at(file, "capture_version"), number_at(file, "file_bytes"));
     print_member(file, "program");

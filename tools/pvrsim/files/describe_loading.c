@@ -9,71 +9,71 @@
 #define QUEUE_BYTES 32U
 
 /* `lines` becomes NULL if memory runs out. */
-struct listing {
+struct snippet {
     json_t *lines;
     const struct txfile_document *document;
 };
 
-__attribute__((format(printf, 2, 3))) static void add_line(struct listing *listing,
+__attribute__((format(printf, 2, 3))) static void add_line(struct snippet *snippet,
                                                            const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (json_array_append_new(listing->lines, json_vsprintf(format, arguments)) != 0) {
-        json_decref(listing->lines);
-        listing->lines = NULL;
+    if (json_array_append_new(snippet->lines, json_vsprintf(format, arguments)) != 0) {
+        json_decref(snippet->lines);
+        snippet->lines = NULL;
     }
     va_end(arguments);
 }
 
-static void add_upload(struct listing *listing, size_t offset, const char *target, uint32_t bytes)
+static void add_upload(struct snippet *snippet, size_t offset, const char *target, uint32_t bytes)
 {
     uint32_t sent = round_up(bytes, QUEUE_BYTES);
-    size_t size = listing->document->size;
+    size_t size = snippet->document->size;
     if (offset % 4)
-        add_line(listing, "/* The source must be aligned to 4 bytes, so move the data first. */");
+        add_line(snippet, "/* The source must be aligned to 4 bytes, so move the data first. */");
     if (offset + sent > size)
-        add_line(listing, "/* This reads %zu bytes past the end of the file: leave room. */",
+        add_line(snippet, "/* This reads %zu bytes past the end of the file: leave room. */",
                  offset + sent - size);
-    add_line(listing, "pvr_txr_load(file + %zu, %s, %u);", offset, target, sent);
+    add_line(snippet, "pvr_txr_load(file + %zu, %s, %u);", offset, target, sent);
 }
 
-static void add_uploads(struct listing *listing, const struct txfile_texture *texture)
+static void add_uploads(struct snippet *snippet, const struct txfile_texture *texture)
 {
     uint32_t codebook = 8 * texture->codebook_entries;
     bool spread = texture->storage == TXFILE_STORED_CODES_FROM_ZERO;
     uint32_t bytes = texture->vram_bytes + (spread ? txfile_codebook_gap(texture) : 0);
     if (spread)
-        add_line(listing, "/* Its indices count from 0, so it takes a whole codebook's room. */");
-    add_line(listing, "pvr_ptr_t txr = pvr_mem_malloc(%u);", round_up(bytes, QUEUE_BYTES));
+        add_line(snippet, "/* Its indices count from 0, so it takes a whole codebook's room. */");
+    add_line(snippet, "pvr_ptr_t txr = pvr_mem_malloc(%u);", round_up(bytes, QUEUE_BYTES));
     if (spread) {
-        add_upload(listing, texture->data_offset, "txr", codebook);
-        add_upload(listing, texture->data_offset + codebook, "(uint8_t *)txr + 2048",
+        add_upload(snippet, texture->data_offset, "txr", codebook);
+        add_upload(snippet, texture->data_offset + codebook, "(uint8_t *)txr + 2048",
                    texture->vram_bytes - codebook);
         return;
     }
     uint32_t omitted = texture->vram_bytes - texture->data_size;
     if (omitted)
-        add_line(listing,
+        add_line(snippet,
                  "/* It starts %u bytes early, for the mip padding that the file omits. */",
                  omitted);
-    add_upload(listing, texture->data_offset - omitted, "txr", texture->vram_bytes);
+    add_upload(snippet, texture->data_offset - omitted, "txr", texture->vram_bytes);
 }
 
-static void add_palette(struct listing *listing, const struct txfile_view *view)
+static void add_palette(struct snippet *snippet, const struct txfile_view *view)
 {
-    const struct txfile_document *document = listing->document;
+    const struct txfile_document *document = snippet->document;
     if (view->color_count == 0) {
-        add_line(listing, "/* Set the palette with pvr_set_pal_format and pvr_set_pal_entry. */");
+        add_line(snippet, "/* Set the palette with pvr_set_pal_format and pvr_set_pal_entry. */");
         return;
     }
     size_t offset = view->palette_embedded
                         ? (size_t)(view->texture.palette_chunk - document->bytes) + PVP_HEADER_BYTES
                         : (size_t)(document->palette.data - document->palette_bytes);
-    add_line(listing, "pvr_set_pal_format(PVR_PAL_%s);",
+    add_line(snippet, "pvr_set_pal_format(PVR_PAL_%s);",
              texel_palette_format_name(view->palette_format));
-    add_line(listing, "for (int i = 0; i < %u; i++)", view->color_count);
-    add_line(listing, "    pvr_set_pal_entry(i, ((const uint%d_t *)(%s + %zu))[i]);",
+    add_line(snippet, "for (int i = 0; i < %u; i++)", view->color_count);
+    add_line(snippet, "    pvr_set_pal_entry(i, ((const uint%d_t *)(%s + %zu))[i]);",
              view->palette_format == TEXEL_PALETTE_ARGB8888 ? 32 : 16,
              view->palette_embedded ? "file" : "palette", offset);
 }
@@ -87,7 +87,7 @@ static const char *list_for(const struct txfile_view *view)
     return translucent ? "TR" : "OP";
 }
 
-static void add_context(struct listing *listing, const struct txfile_view *view)
+static void add_context(struct snippet *snippet, const struct txfile_view *view)
 {
     const struct txfile_texture *texture = &view->texture;
     const struct texel_layout *layout = &texture->layout;
@@ -101,34 +101,37 @@ static void add_context(struct listing *listing, const struct txfile_view *view)
     /* Filtering a linear bump map hangs the chip. */
     bool filtered = !(layout->linear && layout->format == TEXEL_BUMP);
     if (txfile_strided(texture))
-        add_line(listing, "pvr_txr_set_stride(%u);", layout->pitch);
-    add_line(listing, "pvr_poly_cxt_txr(&cxt, PVR_LIST_%s_POLY,", list_for(view));
-    add_line(listing, "    %s,", flags);
-    add_line(listing, "    %u, %u, %s, PVR_FILTER_%s);", width, height, address,
+        add_line(snippet, "pvr_txr_set_stride(%u);", layout->pitch);
+    add_line(snippet, "pvr_poly_cxt_txr(&cxt, PVR_LIST_%s_POLY,", list_for(view));
+    add_line(snippet, "    %s,", flags);
+    add_line(snippet, "    %u, %u, %s, PVR_FILTER_%s);", width, height, address,
              filtered ? "BILINEAR" : "NEAREST");
     if (layout->mipmapped)
-        add_line(listing, "cxt.txr.mipmap = true;");
-    if (width != texture->width || height != texture->height)
-        add_line(listing, "/* The picture ends at u = %u / %u.0f, v = %u / %u.0f. */",
-                 texture->width, width, texture->height, height);
+        add_line(snippet, "cxt.txr.mipmap = true;");
+    if (width != texture->picture_width || height != texture->picture_height)
+        add_line(snippet, "/* The picture ends at u = %u / %u.0f, v = %u / %u.0f. */",
+                 texture->picture_width, width, texture->picture_height, height);
 }
 
 json_t *describe_loading(const struct txfile_document *document, const struct txfile_view *view)
 {
     const struct txfile_texture *texture = &view->texture;
-    struct listing listing = { .lines = json_array(), .document = document };
+    struct snippet snippet = { .lines = json_array(), .document = document };
     bool direct = texture->storage == TXFILE_STORED_AS_IS ||
                   texture->storage == TXFILE_STORED_SHORT_PADDING ||
                   texture->storage == TXFILE_STORED_CODES_FROM_ZERO;
     if (!txfile_drawable(texture) || !direct || texture->run_length) {
-        add_line(&listing, "/* KOS cannot use it as it is. `pvrsim encode` converts it. */");
-        return listing.lines;
+        add_line(&snippet, "/* KOS cannot use it as it is. `pvrsim encode` converts it. */");
+        return snippet.lines;
     }
-    if (document->gzipped)
-        add_line(&listing, "/* `file` is what the gzip file unpacks to. */");
-    add_uploads(&listing, texture);
-    if (txfile_is_paletted(texture->layout.format))
-        add_palette(&listing, view);
-    add_context(&listing, view);
-    return listing.lines;
+    if (document->wrapper)
+        add_line(&snippet, "/* `file` is %s. */",
+                 document->wrapper == TXFILE_GZIP  ? "what the gzip file unpacks to"
+                 : document->wrapper == TXFILE_PRS ? "what the PRS file unpacks to"
+                                                   : "the file without its damage");
+    add_uploads(&snippet, texture);
+    if (texel_is_paletted(texture->layout.format))
+        add_palette(&snippet, view);
+    add_context(&snippet, view);
+    return snippet.lines;
 }

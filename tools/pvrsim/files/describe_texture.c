@@ -1,10 +1,10 @@
 #include "describe.h"
 
-#include "../run/text.h"
+#include "support/text.h"
 
 #include <string.h>
 
-struct summary summarize_texture(const struct txfile_texture *texture)
+struct phrase summarize_texture(const struct txfile_texture *texture)
 {
     const struct texel_layout *layout = &texture->layout;
     char codebook[32] = "", levels[32] = "";
@@ -13,10 +13,9 @@ struct summary summarize_texture(const struct txfile_texture *texture)
                  texture->codebook_entries == 1 ? "entry" : "entries");
     if (layout->mipmapped)
         snprintf(levels, sizeof levels, ", %u mip levels", texel_level_count(layout));
-    struct summary summary;
-    snprintf(summary.text, sizeof summary.text, "%ux%u %s, %s%s%s", texture->width, texture->height,
-             texel_format_name(layout->format), txfile_order_name(texture), codebook, levels);
-    return summary;
+    return phrase_format("%ux%u %s, %s%s%s", texture->width, texture->height,
+                         texel_format_name(layout->format), txfile_order_name(texture), codebook,
+                         levels);
 }
 
 static json_t *add_oddity(json_t *list, const char *name, const char *message)
@@ -34,8 +33,10 @@ static json_t *describe_oddities(const struct txfile_document *document,
     for (enum txfile_oddity oddity = 0; oddity < TXFILE_ODDITY_COUNT; oddity++)
         if (view->texture.oddities >> oddity & 1)
             list = add_oddity(list, txfile_oddity_name(oddity), txfile_oddity_text(oddity));
-    if (txfile_is_paletted(view->texture.layout.format) && view->color_count == 0)
+    if (texel_is_paletted(view->texture.layout.format) && view->color_count == 0)
         list = add_oddity(list, "no-palette", NO_PALETTE_TEXT);
+    if (is_text_mode_damaged(document))
+        list = add_oddity(list, "text-mode", text_mode_text(document));
     if (document->shape_guessed)
         list = add_oddity(list, "format-guessed", FORMAT_GUESSED_TEXT);
     return list;
@@ -59,10 +60,12 @@ static json_t *describe_view(const struct txfile_document *document, const struc
     char flags[160];
     txfile_kos_flags(texture, flags, sizeof flags);
     /* clang-format off */
-    return json_pack("{ss si si ss ss sb si si si sI si so ss so so so}",
+    return json_pack("{ss si si si si ss ss sb si si si sI si so ss so so so}",
         "summary", summarize_texture(texture).text,
         "width", (int)texture->width,
         "height", (int)texture->height,
+        "picture_width", (int)texture->picture_width,
+        "picture_height", (int)texture->picture_height,
         "format", texel_format_name(layout->format),
         "order", txfile_order_name(texture),
         "vq", layout->vq,
@@ -99,13 +102,18 @@ static bool describe_member(json_t *textures, const struct txfile_document *docu
 bool describe_document(json_t *file, const struct txfile_document *document,
                        struct failure *failure)
 {
+    static const char *const wrappers[] = {
+        [TXFILE_GZIP] = "gzip", [TXFILE_PRS] = "prs", [TXFILE_TEXT_MODE] = "text-mode"
+    };
     const struct txfile_palette *palette = &document->palette;
     bool is_palette = document->member_count == 0;
     if (!add_members(file,
-                     json_pack("{ss ss ss sI sb}", "kind", is_palette ? "palette" : "texture",
+                     json_pack("{ss ss ss sI sb ss?}", "kind", is_palette ? "palette" : "texture",
                                "container", txfile_container_name(document->container), "title",
                                txfile_container_title(document->container), "file_bytes",
-                               (json_int_t)document->file_size, "gzipped", document->gzipped),
+                               (json_int_t)document->file_size, "gzipped",
+                               document->wrapper == TXFILE_GZIP, "wrapper",
+                               wrappers[document->wrapper]),
                      failure))
         return false;
     if (is_palette)
@@ -124,7 +132,12 @@ bool describe_document(json_t *file, const struct txfile_document *document,
 static void print_texture(const json_t *texture)
 {
     uint32_t vram = (uint32_t)number_at(texture, "vram_bytes");
-    printf("  Texture  %s\n  VRAM     %u bytes", text_at(texture, "summary"), vram);
+    long long width = number_at(texture, "picture_width");
+    long long height = number_at(texture, "picture_height");
+    printf("  Texture  %s\n", text_at(texture, "summary"));
+    if (width < number_at(texture, "width") || height < number_at(texture, "height"))
+        printf("  Picture  %lldx%lld, at the top left; the rest is padding\n", width, height);
+    printf("  VRAM     %u bytes", vram);
     if (vram >= 1024)
         printf(" (%s)", text_size(vram).text);
     printf("\n  Flags    %s\n", text_at(texture, "kos_flags"));
@@ -151,7 +164,12 @@ void print_document(const json_t *file)
     const json_t *textures = json_object_get(file, "textures");
     size_t count = json_array_size(textures);
     bool listed = count > 1 || !strcmp(text_at(file, "container"), "pvm");
-    printf("%s%s, %lld bytes", text_at(file, "title"), flag_at(file, "gzipped") ? ", gzipped" : "",
+    const char *wrapper = text_at(file, "wrapper");
+    printf("%s%s, %lld bytes", text_at(file, "title"),
+           !wrapper                   ? ""
+           : !strcmp(wrapper, "gzip") ? ", gzipped"
+           : !strcmp(wrapper, "prs")  ? ", packed with PRS"
+                                      : ", damaged by text-mode writing",
            number_at(file, "file_bytes"));
     if (listed) {
         long long vram = 0;

@@ -1,16 +1,16 @@
 /* pvrsim encode */
-#include "arguments.h"
+#include "artwork.h"
 #include "describe.h"
 #include "encode_options.h"
 
 #include "../commands.h"
-#include "../run/text.h"
 #include "support/file.h"
+#include "support/text.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -50,31 +50,50 @@ static bool is_grey(const struct picture *picture)
     return true;
 }
 
-static void print_notes(const struct encode_request *request, const struct encode_source *source,
-                        const struct encoded *encoded)
+/* One input, on its way. Nothing is written until every one is encoded. */
+struct conversion {
+    const char *input;
+    struct encode_options options;
+    struct encoded encoded;
+    uint32_t width, height; /* of the source, */
+    bool indexed;           /* which is let go once it is encoded */
+    char output[PATH_MAX], palette_output[PATH_MAX];
+};
+
+struct encode_batch {
+    const struct encode_request *request;
+    size_t count;
+    struct conversion *conversions;
+    struct indexed_picture *sources;
+};
+
+static void print_notes(const struct conversion *conversion)
 {
+    const struct encode_options *options = &conversion->options;
+    const struct encoded *encoded = &conversion->encoded;
     const struct txfile_texture *texture = &encoded->texture;
-    const struct picture *picture = &source->picture;
-    enum texel_format format = texture->layout.format;
-    if (picture->width != texture->width || picture->height != texture->height)
-        printf("  %s from %ux%u\n", request->options.fit == ENCODE_FIT_PAD ? "Padded" : "Resized",
-               picture->width, picture->height);
-    if (request->options.bump_height > 0)
-        printf("  Read as heights, white being %g texels above black\n",
-               request->options.bump_height);
-    if (source->indices && txfile_is_paletted(format))
+    bool paletted = texel_is_paletted(texture->layout.format);
+    bool padded = options->fit == ENCODE_FIT_PAD;
+    if (conversion->width != texture->width || conversion->height != texture->height)
+        printf("  %s from %ux%u%s\n", padded ? "Padded" : "Resized", conversion->width,
+               conversion->height,
+               padded && !txfile_is_padded(texture) ? ", which a .pvr without GBIX cannot record"
+                                                    : "");
+    if (options->bump_height > 0)
+        printf("  Read as heights, white being %g texels above black\n", options->bump_height);
+    if (conversion->indexed && paletted)
         puts(encoded->kept_indices ? "  The picture's own indices are kept"
                                    : "  The picture's own indices could not be kept");
     if (encoded->dropped_alpha)
         puts("  The picture's transparency is lost: this format has no alpha");
-    if (txfile_is_paletted(format) && request->options.container == TXFILE_KMG)
+    if (paletted && options->container == TXFILE_KMG)
         puts("  KOS's kmg_to_img refuses paletted files; `pvrsim info` shows how to load this one");
 }
 
-static void print_result(const struct encode_request *request, const struct encoded *encoded,
-                         const char *palette_path)
+static void print_result(const struct conversion *conversion)
 {
-    text_write(stdout, request->output, TEXT_TERMINAL);
+    const struct encoded *encoded = &conversion->encoded;
+    text_write(stdout, conversion->output, TEXT_TERMINAL);
     printf(": %s; %u bytes of VRAM; ", summarize_texture(&encoded->texture).text,
            encoded->texture.vram_bytes);
     if (isinf(encoded->psnr))
@@ -83,87 +102,176 @@ static void print_result(const struct encode_request *request, const struct enco
         printf("PSNR %.2f dB\n", encoded->psnr);
     if (encoded->palette.bytes) {
         printf("  %u colour%s in ", encoded->color_count, text_plural(encoded->color_count));
-        text_write(stdout, palette_path, TEXT_TERMINAL);
+        text_write(stdout, conversion->palette_output, TEXT_TERMINAL);
         putchar('\n');
     }
+    print_notes(conversion);
 }
 
-/* A.PVR goes with A.PVP, and a.dt with a.dt.pal. */
-static void name_palette(const struct encode_request *request, char *path, size_t size)
+/* art/hero.png goes to DIR/hero.dt. */
+static bool name_output(struct conversion *conversion, const struct encode_request *request,
+                        struct failure *failure)
 {
-    bool sega = request->options.container == TXFILE_PVR;
-    snprintf(path, size, "%s%s", request->output, sega ? "" : ".pal");
-    char *last = path + strlen(path) - 1;
-    if (sega)
-        *last = isupper((uint8_t)*last) ? 'P' : 'p';
+    const char *slash = strrchr(conversion->input, '/');
+    const char *name = slash ? slash + 1 : conversion->input;
+    size_t length = txfile_unwrapped_length(name);
+    const char *dot = memrchr(name, '.', length), *output = request->output;
+    int used = !request->to_folder
+                   ? snprintf(conversion->output, PATH_MAX, "%s", output)
+                   : snprintf(conversion->output, PATH_MAX, "%s%s%.*s.dt", output,
+                              output[strlen(output) - 1] == '/' ? "" : "/",
+                              (int)(dot && dot > name ? (size_t)(dot - name) : length), name);
+    struct txfile_texture kind = { .container = request->options.container,
+                                   .shares_palette = request->options.shares_palette };
+    return (used < PATH_MAX && txfile_palette_path(&kind, conversion->output, 0,
+                                                   conversion->palette_output, PATH_MAX)) ||
+           FAIL(failure, "%s: the name is too long", output);
 }
 
-static bool encode_and_save(struct encode_request *request, const struct encode_source *source,
-                            struct failure *failure)
+/* A romdisk and a disc ignore letter case, so names must differ in more than that. */
+static bool name_outputs(const struct encode_batch *batch, struct failure *failure)
 {
-    struct encode_options *options = &request->options;
-    if (!request->has_format)
+    char *const *inputs = batch->request->inputs.items;
+    for (size_t i = 0; i < batch->count; i++) {
+        struct conversion *conversion = &batch->conversions[i];
+        conversion->input = inputs[i];
+        if (!name_output(conversion, batch->request, failure) ||
+            !arguments_distinct(batch->request->given.palette_path, conversion->output, failure))
+            return false;
+        for (size_t j = 0; j < batch->count; j++) {
+            if (j < i && !strcasecmp(batch->conversions[j].output, conversion->output))
+                return FAIL(failure, "%s and %s would both go to %s", inputs[j], inputs[i],
+                            conversion->output);
+            if (!arguments_distinct(inputs[j], conversion->output, failure) ||
+                !arguments_distinct(inputs[j], conversion->palette_output, failure))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* A texture that was padded before is padded again. */
+static bool load_source(const struct encode_batch *batch, size_t i, struct encode_options *options,
+                        struct failure *failure)
+{
+    bool padded;
+    if (!artwork_load_indexed(&batch->sources[i], batch->conversions[i].input, &padded, failure))
+        return false;
+    if (padded && options->fit == ENCODE_FIT_REFUSE)
+        options->fit = ENCODE_FIT_PAD;
+    return true;
+}
+
+static bool share_palette(const struct encode_batch *batch, struct shared_palette *shared,
+                          struct encode_options *options, struct failure *failure)
+{
+    for (size_t i = 0; i < batch->count; i++)
+        if (!load_source(batch, i, options, failure))
+            return false;
+    size_t at_fault;
+    return encode_share_palette(shared, batch->sources, batch->count, options, &at_fault,
+                                failure) ||
+           FAIL(failure, "%s: %s", batch->conversions[at_fault].input, failure->message);
+}
+
+static bool convert(const struct encode_batch *batch, size_t i, struct failure *failure)
+{
+    struct conversion *conversion = &batch->conversions[i];
+    struct encode_options *options = &conversion->options;
+    struct indexed_picture *source = &batch->sources[i];
+    if (!source->picture.argb && !load_source(batch, i, options, failure))
+        return false;
+    if (!batch->request->given.has_format)
         options->shape.format = encode_suggest_format(&source->picture);
     if (options->shape.format == TEXEL_BUMP && options->bump_height == 0 &&
         is_grey(&source->picture))
         options->bump_height = ENCODE_USUAL_BUMP_HEIGHT;
+    conversion->width = source->picture.width;
+    conversion->height = source->picture.height;
+    conversion->indexed = source->indices;
+    bool encoded = encode_texture(&conversion->encoded, source, options, failure) ||
+                   FAIL(failure, "%s: %s", conversion->input, failure->message);
+    picture_free_indexed(source);
+    return encoded;
+}
 
-    struct encoded encoded;
-    bool done = encode_texture(&encoded, source, options, failure);
-    if (options->progress.context && ((struct meter *)options->progress.context)->shown) {
+static bool convert_all(const struct encode_batch *batch, const struct txfile_palette *given,
+                        struct failure *failure)
+{
+    struct encode_options options = batch->request->options;
+    struct meter meter = { .start = seconds_now() };
+    if (isatty(STDERR_FILENO) && !batch->request->quiet)
+        options.progress = (struct progress){ show_progress, &meter };
+    options.palette = given;
+    struct shared_palette shared;
+    bool done =
+        given || !options.shares_palette || share_palette(batch, &shared, &options, failure);
+    for (size_t i = 0; done && i < batch->count; i++) {
+        batch->conversions[i].options = options;
+        done = convert(batch, i, failure);
+    }
+    if (meter.shown)
         fputs("\r\033[K", stderr);
-        fflush(stderr);
-    }
-    if (!done)
-        return FAIL(failure, "%s: %s", request->input, failure->message);
-
-    /* A palette that the user supplied from the very same path stays as it is. */
-    char palette_path[PATH_MAX + 8];
-    name_palette(request, palette_path, sizeof palette_path);
-    bool write_palette =
-        encoded.palette.bytes && arguments_distinct(request->palette_path, palette_path, failure);
-    done = file_write(request->output, encoded.file.bytes, encoded.file.size, failure) &&
-           (!write_palette ||
-            file_write(palette_path, encoded.palette.bytes, encoded.palette.size, failure));
-    if (done && !request->quiet) {
-        print_result(request, &encoded, palette_path);
-        print_notes(request, source, &encoded);
-    }
-    encoded_free(&encoded);
     return done;
 }
 
-static bool open_palette(struct txfile_document *document, struct encode_request *request,
+static bool save_all(const struct encode_batch *batch, struct failure *failure)
+{
+    const struct encode_request *request = batch->request;
+    if (request->to_folder && !file_make_folders(request->output, failure))
+        return false;
+    for (size_t i = 0; i < batch->count; i++) {
+        const struct conversion *conversion = &batch->conversions[i];
+        const struct encoded_file *file = &conversion->encoded.file;
+        const struct encoded_file *palette = &conversion->encoded.palette;
+        /* A palette that the user supplied from the very same path stays as it is. */
+        bool with_palette =
+            palette->bytes && (!request->options.shares_palette || i + 1 == batch->count) &&
+            arguments_distinct(request->given.palette_path, conversion->palette_output, failure);
+        if (!file_write(conversion->output, file->bytes, file->size, failure) ||
+            (with_palette &&
+             !file_write(conversion->palette_output, palette->bytes, palette->size, failure)))
+            return false;
+        if (!request->quiet)
+            print_result(conversion);
+    }
+    return true;
+}
+
+static bool open_palette(struct txfile_document *document, const struct shape_arguments *given,
                          struct failure *failure)
 {
-    if (!request->palette_path)
-        return true;
-    if (!txfile_document_open(document, request->palette_path, NULL, NULL, failure))
-        return false;
-    request->options.palette = &document->palette;
-    return document->member_count == 0 ||
-           FAIL(failure, "%s: a texture, not a palette", request->palette_path);
+    struct txfile_document_options options = { .raw_palette = given->has_palette_format
+                                                                  ? &given->palette_format
+                                                                  : NULL };
+    return !given->palette_path ||
+           (arguments_open(document, given->palette_path, &options, failure) &&
+            (document->member_count == 0 ||
+             FAIL(failure, "%s: a texture, not a palette", given->palette_path)));
 }
 
 int command_encode(int argc, char **argv)
 {
     struct encode_request request;
-    struct failure failure;
-    if (!encode_request_parse(&request, argc, argv, &failure))
-        return command_error("%s", failure.message);
-    if (request.help)
-        return fputs(encode_usage, stdout), EXIT_PASSED;
+    int status = encode_request_parse(&request, argc, argv);
+    if (status != OPTIONS_PARSED)
+        return status;
 
-    struct meter meter = { .start = seconds_now() };
-    if (isatty(STDERR_FILENO) && !request.quiet)
-        request.options.progress = (struct progress){ show_progress, &meter };
+    size_t count = request.inputs.count;
+    struct encode_batch batch = { &request, count, calloc(count, sizeof *batch.conversions),
+                                  calloc(count, sizeof *batch.sources) };
     struct txfile_document palette = { 0 };
-    struct encode_source source = { 0 };
-    bool done = arguments_distinct(request.input, request.output, &failure) &&
-                open_palette(&palette, &request, &failure) &&
-                encode_source_load(&source, request.input, &failure) &&
-                encode_and_save(&request, &source, &failure);
-    encode_source_free(&source);
+    struct failure failure = { "out of memory" };
+    bool done = batch.conversions && batch.sources && name_outputs(&batch, &failure) &&
+                open_palette(&palette, &request.given, &failure) &&
+                convert_all(&batch, palette.has_palette ? &palette.palette : NULL, &failure) &&
+                save_all(&batch, &failure);
+    for (size_t i = 0; batch.conversions && batch.sources && i < count; i++) {
+        encoded_free(&batch.conversions[i].encoded);
+        picture_free_indexed(&batch.sources[i]);
+    }
+    free(batch.conversions);
+    free(batch.sources);
     txfile_document_close(&palette);
     return done ? EXIT_PASSED : command_error("%s", failure.message);
 }

@@ -2,19 +2,22 @@
 #ifndef FILES_ENCODE_OPTIONS_H
 #define FILES_ENCODE_OPTIONS_H
 
+#include "arguments.h"
+
 #include "txfile/encode/encode.h"
 
+/* Their weights in a shared palette must add up within 32 bits. */
+#define ENCODE_MAX_PICTURES 2048U
+
 struct encode_request {
-    bool help;
-    const char *input, *output, *palette_path;
-    bool has_format, has_palette_format, has_global_index, quiet;
+    struct shape_arguments given; /* first, so that its readers can take the whole request */
+    struct operands inputs;
+    const char *output;
+    bool to_folder, pad, has_global_index, quiet;
     struct encode_options options;
 };
 
-extern const char encode_usage[];
-
-/* Unless it asks for help, the request is complete and its options agree with each other. */
-bool encode_request_parse(struct encode_request *request, int argc, char **argv,
-                          struct failure *failure);
+/* Returns OPTIONS_PARSED if the request is complete and agrees with itself, or an exit status. */
+int encode_request_parse(struct encode_request *request, int argc, char **argv);
 
 #endif

@@ -3,22 +3,32 @@
 #include "describe.h"
 
 #include "../commands.h"
-#include "../run/text.h"
+#include "capture/capture.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define INFO_VERSION 1
 
-enum {
-    OPTION_JSON = OPTION_OWN
+struct info_request {
+    struct shape_arguments reading;
+    bool json;
 };
 
-static const char usage[] =
-    "Usage: pvrsim info FILE... [--json]\n\n"
-    "Says what a texture file, palette or capture is. For a texture that includes its cost in\n"
-    "VRAM, the flags and calls that KOS needs to draw it, and anything odd about it.\n\n"
-    "  --json            one JSON object for all the files\n" READING_HELP;
+static const struct option_row rows[] = {
+    { "json", NULL, "one JSON object for all the files", OPTION_FLAG(struct info_request, json) },
+    { 0 },
+};
+
+static const struct syntax syntax = {
+    .usage = "info FILE... [--json]",
+    .about =
+        "Says what a texture file, palette or capture is. For a texture that includes its cost in\n"
+        "VRAM, the flags and calls that KOS needs to draw it, and anything odd about it.",
+    .tables = { { .rows = rows },
+                { .rows = reading_rows, .offset = offsetof(struct info_request, reading) } },
+};
 
 json_t *json_of_text(const char *text)
 {
@@ -44,7 +54,7 @@ static bool describe_file(json_t *file, const char *path,
 {
     if (!add_members(file, json_pack("{so}", "path", json_of_text(path)), failure))
         return false;
-    if (!options->raw && is_capture_file(path))
+    if (!options->raw && capture_is_at(path))
         return describe_capture(file, path, failure);
     struct txfile_document document;
     if (!arguments_open(&document, path, options, failure))
@@ -87,35 +97,25 @@ static int report_file(const char *path, const struct txfile_document_options *o
 
 int command_info(int argc, char **argv)
 {
-    static const struct option known[] = {
-        SHAPE_OPTIONS,
-        { "json", no_argument, NULL, OPTION_JSON },
-        { 0 },
-    };
-    struct shape_arguments arguments = { 0 };
+    struct info_request request = { 0 };
+    struct operands paths;
+    int status = options_parse(&syntax, &request, argc, argv, &paths);
+    if (status != OPTIONS_PARSED)
+        return status;
     struct txfile_document_options options;
     struct failure failure;
-    bool json = false;
-    for (int option; (option = arguments_next(argc, argv, ":hf:", known, &failure)) != -1;) {
-        if (option == OPTION_HELP)
-            return fputs(usage, stdout), EXIT_PASSED;
-        if (option == OPTION_JSON)
-            json = true;
-        else if (!arguments_take_shape(&arguments, option, &failure))
-            return command_error("%s", failure.message);
-    }
-    if (!arguments_for_reading(&arguments, &options, &failure))
+    if (!arguments_for_reading(&request.reading, &options, &failure))
         return command_error("%s", failure.message);
-    if (optind == argc)
-        return command_error("info needs a file: pvrsim info FILE... [--json]");
+    if (paths.count == 0)
+        return command_error("info needs a file: pvrsim %s", syntax.usage);
 
-    json_t *report = json ? json_pack("{si s[]}", "version", INFO_VERSION, "files") : NULL;
-    if (json && !report)
+    json_t *report = request.json ? json_pack("{si s[]}", "version", INFO_VERSION, "files") : NULL;
+    if (request.json && !report)
         return command_error("out of memory");
-    int status = EXIT_PASSED;
+    status = EXIT_PASSED;
     bool printed = false;
-    for (int i = optind; i < argc; i++)
-        if (report_file(argv[i], &options, json_object_get(report, "files"), &printed))
+    for (size_t i = 0; i < paths.count; i++)
+        if (report_file(paths.items[i], &options, json_object_get(report, "files"), &printed))
             status = EXIT_USAGE;
     if (report) {
         json_dumpf(report, stdout, JSON_INDENT(2));

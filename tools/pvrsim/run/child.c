@@ -2,12 +2,11 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <sys/prctl.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -41,14 +40,42 @@ static void list_children(pid_list *children)
     closedir(processes);
 }
 
-bool child_start(struct child *child, char *const *argv, struct failure *failure)
+/* It is tied to us before it runs, so that no moment is left in which killing us would spare it. */
+static _Noreturn void become_program(char *const *argv, const struct link *link, int errors)
+{
+    link_adopt(link, getpid());
+    bool bare = !strchr(argv[0], '/');
+    if (bare)
+        execvp(argv[0], argv);
+    if (!bare || errno == ENOENT) /* `game` may mean `./game` */
+        execv(argv[0], argv);
+    _exit(write(errors, &errno, sizeof errno) < 0);
+}
+
+/* Returns 0, or why it could not be started. */
+static int spawn(pid_t *pid, char *const *argv, const struct link *link)
+{
+    int errors[2];
+    if (pipe2(errors, O_CLOEXEC) != 0)
+        return errno;
+    *pid = fork();
+    if (*pid == 0)
+        become_program(argv, link, errors[1]);
+    int error = *pid < 0 ? errno : 0;
+    close(errors[1]);
+    if (TEMP_FAILURE_RETRY(read(errors[0], &error, sizeof error)) > 0)
+        TEMP_FAILURE_RETRY(waitpid(*pid, NULL, 0));
+    close(errors[0]);
+    return error;
+}
+
+bool child_start(struct child *child, char *const *argv, const struct link *link,
+                 struct failure *failure)
 {
     list_children(&child->inherited);
     prctl(PR_SET_CHILD_SUBREAPER, 1); /* orphans become ours, so that child_kill() finds them */
 
-    int error = posix_spawnp(&child->pid, argv[0], NULL, NULL, argv, environ);
-    if (error == ENOENT && !strchr(argv[0], '/')) /* `game`, meaning `./game` */
-        error = posix_spawn(&child->pid, argv[0], NULL, NULL, argv, environ);
+    int error = spawn(&child->pid, argv, link);
     if (!error)
         return true;
     child->pid = 0;
@@ -118,9 +145,17 @@ bool child_is_debugger(const char *command)
     return false;
 }
 
-bool child_peer_is_traced(int socket)
+bool child_is_interactive(char *const *argv)
 {
-    struct ucred peer;
-    return getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){ sizeof peer }) == 0 &&
-           process_field(peer.pid, "TracerPid:") != 0;
+    bool lldb = !strncmp(basename(*argv), "lldb", 4);
+    for (; *argv && strcmp(*argv, "--args") != 0 && strcmp(*argv, "--") != 0; argv++)
+        if (fnmatch("-batch*", *argv + !strncmp(*argv, "--", 2), 0) == 0 ||
+            (lldb && !strcmp(*argv, "-b")))
+            return false;
+    return isatty(STDIN_FILENO);
+}
+
+bool child_is_traced(pid_t pid)
+{
+    return process_field(pid, "TracerPid:") != 0;
 }

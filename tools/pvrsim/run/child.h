@@ -2,6 +2,7 @@
 #ifndef RUN_CHILD_H
 #define RUN_CHILD_H
 
+#include "capture/link.h"
 #include "support/array.h"
 #include "support/failure.h"
 
@@ -21,7 +22,8 @@ struct child {
 };
 
 /* `argv` ends with NULL. */
-bool child_start(struct child *child, char *const *argv, struct failure *failure);
+bool child_start(struct child *child, char *const *argv, const struct link *link,
+                 struct failure *failure);
 
 /* Never blocks. */
 bool child_has_ended(struct child *child);
@@ -34,7 +36,10 @@ void child_free(struct child *child);
 /* Whether a command is, by its name, a debugger. */
 bool child_is_debugger(const char *command);
 
-/* Whether a debugger has attached itself to the process at the other end of a socket. */
-bool child_peer_is_traced(int socket);
+/* Whether somebody sits at that debugger, who sees a crash before the program is killed. */
+bool child_is_interactive(char *const *argv);
+
+/* Whether a debugger has attached itself to a process. */
+bool child_is_traced(pid_t pid);
 
 #endif

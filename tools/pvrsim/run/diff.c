@@ -1,15 +1,12 @@
 /* `pvrsim diff`: two pictures, two captures frame by frame, or a capture's last frame and a
  * picture. */
 #include "../commands.h"
-#include "outputs.h"
-#include "text.h"
+#include "../files/artwork.h"
+#include "../options.h"
 
 #include "capture/capture.h"
-
-#include <getopt.h>
-#include <sys/stat.h>
-
-#define USAGE "pvrsim diff A B [-o DIFF.png] [--tolerance N]"
+#include "run/outputs.h"
+#include "support/text.h"
 
 struct side {
     const char *path;
@@ -28,23 +25,10 @@ struct diff {
     uint32_t tolerance;
 };
 
-/* A pipe is taken for a picture: a look at its first bytes would use them up. */
-static bool is_capture(const char *path)
-{
-    char magic[CAPTURE_MAGIC_BYTES];
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
-    bool found = file && fread(magic, sizeof magic, 1, file) == 1 &&
-                 !memcmp(magic, CAPTURE_MAGIC, sizeof magic);
-    if (file)
-        fclose(file);
-    return found;
-}
-
 static bool open_side(struct side *side, struct failure *failure)
 {
-    if (!is_capture(side->path))
-        return picture_load(&side->picture, side->path, failure);
+    if (!capture_is_at(side->path))
+        return artwork_load(&side->picture, side->path, failure);
     if (!(side->capture = capture_open(side->path, failure)) ||
         !(side->player = player_create(1, failure)))
         return false;
@@ -170,8 +154,8 @@ static bool compare_captures(struct diff *diff, bool *same, struct failure *fail
 
 static bool run_diff(struct diff *diff, bool *same, struct failure *failure)
 {
-    if (diff->output && (outputs_collide(diff->output, diff->a.path) ||
-                         outputs_collide(diff->output, diff->b.path)))
+    if (diff->output && (outputs_replace(diff->output, diff->a.path) ||
+                         outputs_replace(diff->output, diff->b.path)))
         return FAIL(failure, "%s cannot be both an input and the output", diff->output);
     if (!open_side(&diff->a, failure) || !open_side(&diff->b, failure))
         return false;
@@ -182,44 +166,32 @@ static bool run_diff(struct diff *diff, bool *same, struct failure *failure)
            compare_sides(diff, same, failure);
 }
 
-static int parse(struct diff *diff, int argc, char **argv)
-{
-    static const struct option options[] = {
-        { "output", required_argument, NULL, 'o' },
-        { "tolerance", required_argument, NULL, 't' },
-        { "help", no_argument, NULL, 'h' },
-        { 0 },
-    };
-    for (int code; (code = getopt_long(argc, argv, ":o:h", options, NULL)) != -1;) {
-        if (code == 'h') {
-            puts("Usage: " USAGE "\n\n"
-                 "Compares two pictures, two captures frame by frame, or a picture with a\n"
-                 "capture's last frame. A is what is expected.\n\n"
-                 "  -o, --output DIFF.png  draw the differences; of captures, the first frame's\n"
-                 "  --tolerance N          levels of 255 that a channel may differ by (0)\n\n"
-                 "Exit status: 0 the same, 1 different, 2 bad usage, input or output.");
-            return EXIT_PASSED;
-        }
-        if (code == 'o')
-            diff->output = optarg;
-        else if (code != 't')
-            return run_refuse_option(code, argv);
-        else if (!run_read_number("tolerance", optarg, 0, 255, &diff->tolerance))
-            return EXIT_USAGE;
-    }
-    if (argc - optind != 2)
-        return command_error("diff takes two files: " USAGE);
-    diff->a.path = argv[optind];
-    diff->b.path = argv[optind + 1];
-    return RUN_CONTINUE;
-}
-
 int command_diff(int argc, char **argv)
 {
-    struct diff diff = { .a.path = "", .b.path = "" };
-    int status = parse(&diff, argc, argv);
-    if (status != RUN_CONTINUE)
+    static const struct option_row rows[] = {
+        { "output", "DIFF.png", "draw the differences; of captures, the first frame's",
+          OPTION_PATH(struct diff, output), .letter = 'o' },
+        { "tolerance", "N", "levels of 255 that a channel may differ by (0)",
+          OPTION_NUMBER(struct diff, tolerance), 0, 255 },
+        { 0 },
+    };
+    static const struct syntax syntax = {
+        .usage = "diff A B [-o DIFF.png] [--tolerance N]",
+        .about = "Compares two pictures, two captures frame by frame, or a picture with a\n"
+                 "capture's last frame. A is what is expected.",
+        .tables = { { .rows = rows } },
+        .notes = "Exit status: 0 the same, 1 different, 2 bad usage, input or output.",
+    };
+    struct diff diff = { 0 };
+    struct operands files;
+    int status = options_parse(&syntax, &diff, argc, argv, &files);
+    if (status != OPTIONS_PARSED)
         return status;
+    if (files.count != 2)
+        return command_error("diff takes two files: pvrsim %s", syntax.usage);
+    diff.a.path = files.items[0];
+    diff.b.path = files.items[1];
+
     bool same = true;
     struct failure failure;
     if (run_diff(&diff, &same, &failure))

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/eventfd.h>
+#include <unistd.h>
 
 static atomic_int caught;
 static int alarm_bell = -1;
@@ -33,6 +34,8 @@ static void handle(int signal_number, void (*handler)(int), int flags)
 
 bool interrupt_catch(bool debugging, struct failure *failure)
 {
+    if (alarm_bell >= 0)
+        close(alarm_bell); /* an earlier run's, or a parent's */
     alarm_bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     if (alarm_bell < 0)
         return FAIL(failure, "cannot watch for signals: %s", strerror(errno));
@@ -63,6 +66,8 @@ void interrupt_wait(int fd, uint32_t timeout_ms)
 
 void interrupt_pass_on(void)
 {
+    if (!caught)
+        return;
     fflush(NULL);
     handle(caught, SIG_DFL, 0);
     raise(caught);

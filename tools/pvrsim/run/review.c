@@ -1,31 +1,42 @@
 #include "review.h"
 
 #include "../commands.h"
+#include "child.h"
 #include "interrupt.h"
-#include "outputs.h"
-#include "report.h"
 
 #include "capture/capture.h"
 #include "inspector/window.h"
+#include "run/outputs.h"
 
 #include <ctype.h>
 #include <errno.h>
 
-bool review_open(struct review *review, const struct run_options *options, const char *subject,
-                 struct failure *failure)
+void review_init(struct review *review, const struct run_options *options, char *const *words)
 {
-    *review = (struct review){ 0 };
-    if (!results_init(&review->results, options, subject))
-        return FAIL(failure, "%s", strerror(ENOMEM));
+    *review = (struct review){ .words = words };
+    results_init(&review->results, options, *words);
+}
+
+bool review_open(struct review *review, struct failure *failure)
+{
+    const struct run_options *options = review->results.options;
+    char *const *words = review->words;
     for (size_t i = 0; i < options->allow.count; i++)
         if (!allow_list_add(&review->allowed, options->allow.items[i], failure))
             return FAIL(failure, "--allow %s: %s", options->allow.items[i], failure->message);
-    return outputs_check(options, subject, failure);
+    if (options->render_budget > 0 && options->no_check && !review->results.replayed)
+        return FAIL(failure, "--render-budget needs the checks, so it cannot go with --no-check");
+    if (!interrupt_catch(child_is_debugger(*words), failure) ||
+        !outputs_check(options, words, failure) ||
+        (options->golden && !regression_open(&review->regression, options, failure)))
+        return false;
+    outputs_retract(options, words, "the run did not finish");
+    return true;
 }
 
 void review_open_window(struct review *review)
 {
-    if (review->results.options->headless || !window_display_present())
+    if (review->window || review->results.options->headless || !window_display_present())
         return;
     struct window_options options = { .title = basename(review->results.subject) };
     struct failure failure;
@@ -38,18 +49,20 @@ uint32_t review_wants(const struct review *review)
 {
     const struct run_options *options = review->results.options;
     uint32_t wants = options->golden ? regression_wants(&review->regression, &review->results) : 0;
-    if (options->screenshot || options->html || review->window)
+    if (options->screenshot || review->results.on_page)
         wants |= RECORD_WANT_SCREEN;
-    if (options->capture || review->window)
+    if (options->capture || options->dump || review->window)
         wants |= RECORD_WANT_PLAYABLE;
     return wants;
 }
 
-static bool is_silenced(const struct review *review, const struct finding *finding)
+/* A live program has done this already, but a capture holds every finding of its run. */
+static bool is_silenced(const struct review *review, const struct world *world,
+                        const struct finding *finding)
 {
-    struct site place = world_site(results_world(&review->results), finding->site);
     return review->results.options->no_check ||
-           allow_list_matches(&review->allowed, finding->rule, &place);
+           allow_list_allows(&review->allowed, finding->rule, finding->site, results_look_up_site,
+                             (void *)world);
 }
 
 static bool add_to_capture(struct review *review, const struct record *record,
@@ -68,36 +81,60 @@ static bool add_to_capture(struct review *review, const struct record *record,
     return false;
 }
 
-static bool take(struct review *review, const struct record *record, struct failure *failure)
+struct process *review_add_process(struct review *review, enum process_role role)
 {
     struct results *results = &review->results;
-    if (record->type == RECORD_BEGIN && results_world(results)->begin.program) {
-        if (!results_begin_again(results))
-            return FAIL(failure, "%s", strerror(ENOMEM));
-        if (review->window)
+    if (role == PROCESS_MAIN) {
+        if (results->options->golden)
+            regression_restart(&review->regression, results);
+        if (review->window && review->window_is_used)
             window_restart_run(review->window);
+        review->window_is_used = true;
     }
-    struct world *world = results_world(results);
+    struct process *process = results_add_process(results, role);
+    const struct record begin = { RECORD_BEGIN, .begin = { .program = ENDING_UNNAMED,
+                                                           .version = PVRSIM_VERSION } };
+    if (!process)
+        results_error(results, strerror(ENOMEM));
+    return process && (role != PROCESS_ASIDE || review_take(review, process, &begin)) ? process
+                                                                                      : NULL;
+}
+
+static bool apply(struct process *process, const struct record *record, struct failure *failure)
+{
+    const struct world *world = &process->world;
     bool news = record->type == RECORD_FINDING && !world_finding(world, record->finding.id);
-    if (!world_apply(world, record, failure))
+    if (!results_apply(process, record, failure))
         return false;
     if (news)
         results_print_finding(stderr, world, &record->finding, report_in_color());
+    return true;
+}
+
+static bool take_main(struct review *review, const struct record *record, struct failure *failure)
+{
+    struct results *results = &review->results;
+    const struct run_options *options = results->options;
+    if ((options->golden && !regression_take(&review->regression, results, record, failure)) ||
+        (options->dump && !dumper_take(&review->dumper, options, record, failure)) ||
+        !apply(results->main, record, failure))
+        return false;
+    results->presented |= record->type == RECORD_PRESENT;
     if (record->type == RECORD_PRESENT && record->picture.argb &&
         !results_copy_picture(&results->screen, &record->picture, failure))
         return false;
     if (review->window)
         window_feed(review->window, record);
-    return (!results->options->capture || add_to_capture(review, record, failure)) &&
-           (!results->options->golden ||
-            regression_take(&review->regression, results, record, failure));
+    return !options->capture || add_to_capture(review, record, failure);
 }
 
-bool review_take(struct review *review, const struct record *record)
+bool review_take(struct review *review, struct process *process, const struct record *record)
 {
     struct failure failure;
-    if ((record->type == RECORD_FINDING && is_silenced(review, &record->finding)) ||
-        take(review, record, &failure))
+    if ((record->type == RECORD_FINDING &&
+         is_silenced(review, &process->world, &record->finding)) ||
+        (process == review->results.main ? take_main(review, record, &failure)
+                                         : apply(process, record, &failure)))
         return true;
     results_error(&review->results, failure.message);
     return false;
@@ -107,17 +144,17 @@ void review_show_ending(struct review *review)
 {
     if (!review->window)
         return;
-    struct ending ending = ending_of(results_world(&review->results), 0);
+    const struct world *world = results_world(&review->results);
+    struct ending ending = ending_of(world, 0);
     ending.message[0] = (char)toupper(ending.message[0]);
-    window_end_run(review->window, ending.message, ending_is_bad(&ending));
+    window_end_run(review->window, ending.message, world->ended && ending_is_bad(&world->end));
 }
 
-int review_finish(struct review *review, bool linger)
+int review_finish(struct review *review)
 {
     struct results *results = &review->results;
     const struct run_options *options = results->options;
-    int interrupt = interrupt_signal();
-    results->ending = ending_of(results_world(results), interrupt);
+    results_end(results, interrupt_signal());
 
     struct failure failure;
     if (options->golden)
@@ -127,19 +164,22 @@ int review_finish(struct review *review, bool linger)
     if (!capture_writer_close(review->capture, &failure))
         results_error(results, failure.message);
     review->capture = NULL;
+    if (options->dump && results->errors.count == 0)
+        dumper_finish(&review->dumper, results);
     outputs_write(results);
     report_summary(stderr, results);
-    if (interrupt)
-        interrupt_pass_on();
-
-    if (review->window && linger && !window_closed(review->window)) {
-        review_show_ending(review);
-        fputs("pvrsim: the window stays open to inspect the run; close it or press Ctrl-C\n",
-              stderr);
-        while (!window_closed(review->window) && !interrupt_signal())
-            window_update(review->window, 100);
-    }
     return results_exit_status(results);
+}
+
+void review_linger(struct review *review)
+{
+    if (!review->window || window_closed(review->window) ||
+        run_frame_limit(review->results.options))
+        return;
+    review_show_ending(review);
+    fputs("pvrsim: the window stays open to inspect the run; close it or press Ctrl-C\n", stderr);
+    while (!window_closed(review->window) && !interrupt_signal())
+        window_update(review->window, 100);
 }
 
 void review_close(struct review *review)
@@ -147,6 +187,7 @@ void review_close(struct review *review)
     window_close(review->window);
     capture_writer_close(review->capture, &(struct failure){ 0 });
     allow_list_release(&review->allowed);
+    dumper_free(&review->dumper);
     regression_free(&review->regression);
     results_free(&review->results);
 }

@@ -1,5 +1,6 @@
-/* The command's side of inspector/window.h: it loads the window's module and passes calls on. */
-#include "../compile/paths.h"
+/* The command's side of inspector/window.h: it loads the window's module. */
+#include "../files/artwork.h"
+#include "../paths.h"
 
 #include "inspector/module.h"
 
@@ -40,61 +41,7 @@ bool window_display_present(void)
 
 struct window *window_open(const struct window_options *options, struct failure *failure)
 {
-    return module || load(failure) ? module->open(options, failure) : NULL;
-}
-
-void window_close(struct window *window)
-{
-    if (window)
-        module->close(window);
-}
-
-void window_feed(struct window *window, const struct record *record)
-{
-    module->feed(window, record);
-}
-
-void window_restart_run(struct window *window)
-{
-    module->restart_run(window);
-}
-
-void window_end_run(struct window *window, const char *outcome, bool failed)
-{
-    module->end_run(window, outcome, failed);
-}
-
-void window_update(struct window *window, uint32_t timeout_ms)
-{
-    module->update(window, timeout_ms);
-}
-
-bool window_release_frame(struct window *window, uint32_t timeout_ms)
-{
-    return module->release_frame(window, timeout_ms);
-}
-
-bool window_closed(const struct window *window)
-{
-    return module->closed(window);
-}
-
-struct window_pad window_pad(const struct window *window, uint32_t port)
-{
-    return module->pad(window, port);
-}
-
-bool window_open_file(struct window *window, const char *path, struct failure *failure)
-{
-    return module->open_file(window, path, failure);
-}
-
-bool window_focus(struct window *window, const struct window_focus *focus, struct failure *failure)
-{
-    return module->focus(window, focus, failure);
-}
-
-bool window_screenshot(struct window *window, const char *path, struct failure *failure)
-{
-    return module->screenshot(window, path, failure);
+    struct window_options all = *options;
+    all.load_picture = artwork_load;
+    return module || load(failure) ? module->open(&all, failure) : NULL;
 }

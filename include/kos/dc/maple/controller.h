@@ -3,6 +3,7 @@
 #define __DC_MAPLE_CONTROLLER_H
 
 #include <kos/cdefs.h>
+#include <kos/regfield.h>
 
 #include <stdint.h>
 
@@ -85,6 +86,17 @@ int cont_btn_callback(uint8_t address, uint32_t buttons, cont_btn_callback_t cal
 #define CONT_TYPE_STANDARD_CONTROLLER 0xfe060f00U
 #define CONT_TYPE_DUAL_ANALOG_CONTROLLER 0xfe063f00U
 #define CONT_TYPE_ARCADE_STICK 0xff070000U
+#define CONT_TYPE_ASCII_PAD 0xff070000U
+#define CONT_TYPE_TWIN_STICK 0xffff0000U
+#define CONT_TYPE_ASCII_MISSION_STICK 0xfef60f00U
+#define CONT_TYPE_RACING_CONTROLLER 0x3e003700U
+#define CONT_TYPE_MARACAS 0x0f093c00U
+#define CONT_TYPE_DANCE_MAT 0xfe000000U
+#define CONT_TYPE_FISHING_ROD 0xfe063f00U
+#define CONT_TYPE_POP_N_MUSIC 0xff060000U
+#define CONT_TYPE_DENSHA_DE_GO 0xff0f0000U
+#define CONT_TYPE_PANTHERDC 0xff0f3f00U
+#define CONT_TYPE_DREAMEYE 0x00080000U
 
 struct maple_device;
 

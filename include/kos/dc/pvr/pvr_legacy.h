@@ -3,6 +3,7 @@
 #define __DC_PVR_PVR_LEGACY_H
 
 #include <dc/pvr/pvr_header.h>
+#include <kos/version.h>
 
 #define PVR_ALPHA_DISABLE 0
 #define PVR_ALPHA_ENABLE 1
@@ -33,7 +34,11 @@
 #define PVR_MODIFIER_NORMAL 1
 
 #define PVR_TXRFMT_NOSTRIDE PVR_TXRFMT_POW2_STRIDE
+#if KOS_VERSION_BELOW(2, 3, 0)
+#define PVR_TXRFMT_STRIDE (1 << 21) /* KOS's mistake: this is not the chip's stride bit */
+#else
 #define PVR_TXRFMT_STRIDE PVR_TXRFMT_X32_STRIDE
+#endif
 
 /* Direct rendering needs no state. pvr_dr_init() takes the variable or its address. */
 typedef uint32_t pvr_dr_state_t;

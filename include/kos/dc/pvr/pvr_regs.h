@@ -3,6 +3,7 @@
 #define __DC_PVR_PVR_REGS_H
 
 #include <kos/regfield.h>
+#include <pvrsim/addresses.h>
 
 #include <stdint.h>
 
@@ -106,8 +107,8 @@ void pvrsim_kos_set_register(uint32_t offset, uint32_t value);
 #define PVR_TA_TEX_MEM_32 0x13000000
 
 /* The 64-bit and the 32-bit view of VRAM. Their low 29 bits are the console's. */
-#define PVR_RAM_INT_BASE 0x64000000UL
-#define PVR_RAM_BASE 0x65000000UL
+#define PVR_RAM_INT_BASE PVRSIM_VRAM64_WINDOW
+#define PVR_RAM_BASE PVRSIM_VRAM32_WINDOW
 #define PVR_RAM_SIZE_MB 8
 #define PVR_RAM_SIZE (PVR_RAM_SIZE_MB << 20)
 #define PVR_RAM_INT_TOP (PVR_RAM_INT_BASE + PVR_RAM_SIZE)

@@ -1,0 +1,24 @@
+/* Correct textures that do not look like photographs, and two pictures that do. */
+#ifndef TESTS_JUDGE_PATTERNS_H
+#define TESTS_JUDGE_PATTERNS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* `variant` picks a scale, a period or a seed. */
+typedef uint32_t pattern_color(uint32_t x, uint32_t y, uint32_t side, uint32_t variant);
+
+struct pattern {
+    const char *name;
+    pattern_color *color;
+};
+
+#define PATTERN_VARIANTS 6U
+
+extern const struct pattern patterns[];
+extern const size_t pattern_count;
+
+/* Clouds of colour with some hard edges; variant 0 is smooth, and later ones are grainier. */
+pattern_color landscape;
+
+#endif
