@@ -89,6 +89,20 @@ dctex_result dct_sample(struct slice *slice, const dctex_material *material,
     return DCTEX_OK;
 }
 
+/*
+ * At the first row or column, a filter wraps round to the far end of the padding. Nothing writes
+ * that in a target or a streaming map, and a target does not even own those rows.
+ */
+static uint32_t clamped_axes(const dctex_texture *texture)
+{
+    if (texture->wrap == DCTEX_WRAP_CLAMP)
+        return PVR_UVCLAMP_UV;
+    if (!texture->is_target && !texture->streaming)
+        return PVR_UVCLAMP_NONE;
+    return (texture->shape.width < dctex_texture_padded_width(texture) ? PVR_UVCLAMP_U : 0) |
+           (texture->shape.height < dctex_texture_padded_height(texture) ? PVR_UVCLAMP_V : 0);
+}
+
 void dct_fill_context(pvr_poly_cxt_t *poly, const dctex_texture *texture, pvr_list_t list,
                       const struct sampled *sampled, bool filtered)
 {
@@ -96,7 +110,7 @@ void dct_fill_context(pvr_poly_cxt_t *poly, const dctex_texture *texture, pvr_li
                      (int)dctex_texture_padded_height(texture), sampled->base,
                      filtered ? PVR_FILTER_BILINEAR : PVR_FILTER_NEAREST);
     poly->txr.mipmap = sampled->mipmapped;
-    poly->txr.uv_clamp = texture->wrap == DCTEX_WRAP_CLAMP ? PVR_UVCLAMP_UV : PVR_UVCLAMP_NONE;
+    poly->txr.uv_clamp = clamped_axes(texture);
     poly->txr.uv_flip = texture->wrap == DCTEX_WRAP_MIRROR ? PVR_UVFLIP_UV : PVR_UVFLIP_NONE;
 }
 

@@ -195,12 +195,16 @@ TEST(filtering_shows_no_fringe_from_any_kind_of_store)
     for (uint32_t i = 0; i < 12 * 10; i++)
         ((volatile uint16_t *)texels)[i / 12 * stride / 2 + i % 12] = 0xFFFF;
 
-    begin(NULL);
-    draw_magnified(upload(image), 0);
-    draw_magnified(target, 60);
-    draw_magnified(stream, 120);
-    finish();
-    assert_shows(0, 0, solid(180, 50, 0xFFFF), 0);
+    dctex_texture *const textures[] = { upload(image), target, stream };
+    for (dctex_wrap wrap = DCTEX_WRAP_CLAMP; wrap <= DCTEX_WRAP_MIRROR; wrap++) {
+        begin(NULL);
+        for (uint32_t i = 0; i < COUNT_OF(textures); i++) {
+            OK(dctex_texture_set_wrap(textures[i], wrap));
+            draw_magnified(textures[i], 60.0F * i);
+        }
+        finish();
+        assert_shows(0, 0, solid(180, 50, 0xFFFF), 0);
+    }
 }
 
 TEST(a_polygon_context_draws_with_the_right_bank)
