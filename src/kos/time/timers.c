@@ -6,6 +6,7 @@
 
 #include <arch/timer.h>
 #include <kos/oneshot_timer.h>
+#include <kos/thread.h>
 
 #include <sys/queue.h>
 
@@ -151,12 +152,26 @@ int timer_ints_enabled(int number)
     return channel_of(number)->interrupts;
 }
 
+/* The timer that this thread was made for may have been stopped or destroyed since. */
+static void *call_first_due(void *unused __unused)
+{
+    oneshot_timer_t *timer = TAILQ_FIRST(&due_timers);
+    if (timer) {
+        const oneshot_timer_t copy = *timer;
+        oneshot_timer_stop(timer);
+        copy.callback(copy.data);
+    }
+    return NULL;
+}
+
+/* KOS gives each a thread, so a callback may wait. */
 static void call_oneshots(void)
 {
-    for (oneshot_timer_t *timer; (timer = TAILQ_FIRST(&due_timers));) {
-        oneshot_timer_stop(timer);
-        native_call_user(timer->callback, timer->data);
-    }
+    const kthread_attr_t attributes = { .create_detached = true, .label = "oneshot_timer" };
+    for (oneshot_timer_t *timer = TAILQ_FIRST(&due_timers); timer; timer = TAILQ_NEXT(timer, link))
+        if (!thd_create_ex(&attributes, call_first_due, NULL))
+            native_panic("the host cannot make a thread for a one-shot timer");
+    thread_yield_soon();
 }
 
 static void on_oneshot(void *user)

@@ -97,6 +97,26 @@ TEST(a_oneshot_runs_once_after_its_latest_reset)
     assert_int_equal(called_at / 1000, 50);
 }
 
+static void count_when_free(void *mutex)
+{
+    mutex_lock_scoped(mutex);
+    count(NULL);
+}
+
+TEST(a_oneshots_callback_may_wait)
+{
+    mutex_t mutex = MUTEX_INITIALIZER;
+    oneshot_timer_t *timer = oneshot_timer_create(count_when_free, &mutex, 10);
+    mutex_lock(&mutex);
+    oneshot_timer_start(timer);
+    thd_sleep(40);
+    mutex_unlock(&mutex);
+    thd_sleep(1);
+    oneshot_timer_destroy(timer);
+    assert_true(calls == 1 && !inside);
+    assert_int_equal(called_at / 1000, 40);
+}
+
 static void signal_semaphore(uint32_t code __attribute__((unused)), void *semaphore)
 {
     sem_signal(semaphore);
@@ -120,6 +140,7 @@ int main(void)
         cmocka_unit_test_setup(a_loop_may_spin_until_a_handler_has_run, set_up),
         cmocka_unit_test_setup(a_timer_interrupts_at_its_rate, set_up),
         cmocka_unit_test_setup(a_oneshot_runs_once_after_its_latest_reset, set_up),
+        cmocka_unit_test_setup(a_oneshots_callback_may_wait, set_up),
         cmocka_unit_test_setup(the_chips_events_reach_their_handlers, set_up),
         cmocka_unit_test_setup(a_handler_can_wake_the_only_thread, set_up),
     };
