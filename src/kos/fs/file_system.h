@@ -36,6 +36,7 @@ struct handle {
     int flags;
     uint32_t descriptors; /* that share it */
     bool is_asset;        /* the program cannot have written it */
+    bool has_stream;      /* so exit() closes it */
     void *file;           /* the file system's own */
 
     /* Only in a folder. */

@@ -188,3 +188,11 @@ void handles_release_mount(const struct mount *mount)
         if (handles[file] && handles[file]->mount == mount)
             handle_release(file);
 }
+
+void handles_close_streams(void)
+{
+    fflush(NULL);
+    for (int file = 0; file < HANDLE_LIMIT; file++)
+        if (handles[file] && handles[file]->has_stream && opens_to_write(handles[file]->flags))
+            handle_release(file);
+}

@@ -100,8 +100,12 @@ static int open_for_stream(const struct place *place, const char *mode)
     if (*mode == 'r' && place->mount->system->host_path &&
         place->mount->system->stat(place, &status) != 0)
         return -1;
-    return handle_open(place, access | (*mode == 'w' ? O_TRUNC : 0) |
-                                  (*mode == 'a' ? O_APPEND : 0) | (strchr(mode, 'x') ? O_EXCL : 0));
+    int file =
+        handle_open(place, access | (*mode == 'w' ? O_TRUNC : 0) | (*mode == 'a' ? O_APPEND : 0) |
+                               (strchr(mode, 'x') ? O_EXCL : 0));
+    if (file >= 0)
+        handle_of(file)->has_stream = true;
+    return file;
 }
 
 FILE *console_fopen(const char *path, const char *mode)

@@ -1,4 +1,6 @@
 /* The ways in which a program ends, the banner, and a trace of the stack. */
+#include "kos/fs/handles.h"
+#include "kos/vmu/vmu.h"
 #include "native/native.h"
 
 #include <arch/arch.h>
@@ -10,6 +12,16 @@
 #include <kos/version.h>
 
 #include <stdlib.h>
+
+static bool skips_shutdown;
+
+/* It follows the program's own destructors. */
+__attribute__((destructor)) static void shut_down(void)
+{
+    if (!skips_shutdown)
+        handles_close_streams();
+    vmu_files_tell_of_unsaved();
+}
 
 const char *kos_get_banner(void)
 {
@@ -23,6 +35,7 @@ void arch_set_exit_path(int path)
 
 void arch_return(int status)
 {
+    skips_shutdown = true;
     exit(status);
 }
 
@@ -33,17 +46,17 @@ void arch_exit(void)
 
 void arch_menu(void)
 {
-    exit(0);
+    arch_return(0);
 }
 
 void syscall_system_bios_menu(void)
 {
-    exit(0);
+    arch_return(0);
 }
 
 void arch_reboot(void)
 {
-    exit(0);
+    arch_return(0);
 }
 
 void arch_abort(void)

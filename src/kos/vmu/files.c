@@ -23,7 +23,7 @@ struct open_file {
 static struct header default_header;
 static uint32_t unsaved_files;
 
-__attribute__((destructor)) static void tell_of_unsaved_files(void)
+void vmu_files_tell_of_unsaved(void)
 {
     if (unsaved_files)
         fputs("pvrsim: a file in /vmu was never closed, so as on a console it is not saved\n",

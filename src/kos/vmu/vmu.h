@@ -18,6 +18,9 @@ void card_reset(void);
 void vmu_files_reset(void);
 void vmu_screen_reset(void);
 
+/* On stderr, if any file is still open for writing. */
+void vmu_files_tell_of_unsaved(void);
+
 extern const struct file_system vmu_system;
 
 #endif

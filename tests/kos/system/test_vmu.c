@@ -126,6 +126,26 @@ static int count_up(const char *name, const char *ending)
     return fs_close(file) != 0 || vmufs_write(card(), "../out", &count, 1, VMUFS_OVERWRITE) != 0;
 }
 
+static int leave_a_stream_open(const char *ending)
+{
+    FILE *stream = fopen("/vmu/a1/OPEN", "w");
+    if (!stream || fputs(ending, stream) < 0)
+        return 1;
+    if (!strcmp(ending, "reboots"))
+        arch_reboot();
+    return 0;
+}
+
+TEST(exit_saves_an_open_stream_and_a_reboot_does_not)
+{
+    assert_shell(0, "pvrsim run --vmu card '%s' OPEN returns", self);
+    assert_output_lacks("never closed");
+    assert_shell(0, "pvrsim run --vmu card '%s' OPEN reboots", self);
+    assert_output_has("never closed");
+    assert_shell(0, "head -c 7 card/OPEN && rm -r card");
+    assert_string_equal(shell_output(), "returns");
+}
+
 TEST(a_folder_keeps_whole_saves_between_runs)
 {
     assert_shell(0, "pvrsim run '%s' SAVE && pvrsim run '%s' SAVE && test -z \"$(ls)\"", self,
@@ -165,12 +185,13 @@ TEST(text_wraps_in_its_area_of_the_screen)
 int main(int argc, char **argv)
 {
     if (argc > 1)
-        return count_up(argv[1], argv[2]);
+        return !strcmp(argv[1], "OPEN") ? leave_a_stream_open(argv[2]) : count_up(argv[1], argv[2]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_package_has_the_file_managers_layout),
         cmocka_unit_test(an_icon_comes_from_a_ico_file),
         cmocka_unit_test(a_file_gains_and_loses_its_header),
         cmocka_unit_test(a_save_that_does_not_fit_leaves_the_old_one),
+        cmocka_unit_test(exit_saves_an_open_stream_and_a_reboot_does_not),
         cmocka_unit_test(a_folder_keeps_whole_saves_between_runs),
         cmocka_unit_test(text_wraps_in_its_area_of_the_screen),
     };
