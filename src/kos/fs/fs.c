@@ -1,6 +1,7 @@
 /* KOS's own file calls. */
 #include "handles.h"
 #include "kos/memory/heap_block.h"
+#include "kos/memory/main_memory.h"
 #include "native/host_layout.h"
 #include "native/native.h"
 #include "native/store_hooks.h"
@@ -173,7 +174,8 @@ ssize_t fs_load(const char *path, void **bytes)
         free(data);
     } else {
         data[size] = '\0';
-        *bytes = data;
+        /* The loaders here read a file whole, where KOS's go through it in pieces. */
+        *bytes = native_this_call.outermost ? main_memory_count(data, (size_t)size) : data;
         host_layout_check_read(__func__, __builtin_return_address(0), file, data, (size_t)size,
                                size);
     }

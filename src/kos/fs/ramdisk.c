@@ -28,7 +28,7 @@ static TABLE(struct ram_file) files;
 static void ramdisk_release(struct mount *mount __unused)
 {
     for (size_t i = 0; i < files.count; i++)
-        free(files.items[i].bytes);
+        main_memory_free(files.items[i].bytes);
     TABLE_RELEASE(&files);
 }
 

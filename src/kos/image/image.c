@@ -32,7 +32,7 @@ bool image_create(kos_img_t *image, uint32_t width, uint32_t height, uint32_t fo
                   struct failure *failure)
 {
     size_t padded = ((size_t)size + 31) / 32 * 32;
-    void *data = aligned_alloc(32, padded ? padded : 32);
+    void *data = main_memory_count(aligned_alloc(32, padded ? padded : 32), size);
     if (!data)
         return FAIL(failure, "out of memory");
     *image = (kos_img_t){ memset(data, 0, padded), width, height, format, size };
@@ -54,6 +54,6 @@ int image_upload_and_free(kos_img_t *image, pvr_ptr_t texture)
         pvr_txr_load_kimg(image, texture, 0);
     else
         pvr_txr_load_ex(image->data, texture, image->w, image->h, PVR_TXRLOAD_16BPP);
-    free(image->data);
+    kos_img_free(image, 0);
     return 0;
 }

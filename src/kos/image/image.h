@@ -21,7 +21,7 @@ typedef bool image_decoder(struct image_file file, uint32_t option, kos_img_t *i
 int image_load(const char *loader, image_decoder *decode, const char *path, uint32_t option,
                kos_img_t *image);
 
-/* Zeroed, and padded for transfers of whole blocks. */
+/* Zeroed, and padded for transfers of whole blocks. Release it with kos_img_free(). */
 bool image_create(kos_img_t *image, uint32_t width, uint32_t height, uint32_t format, uint32_t size,
                   struct failure *failure);
 

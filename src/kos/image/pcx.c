@@ -55,7 +55,7 @@ static bool decode(struct image_file file, uint32_t unused __unused, kos_img_t *
     const uint8_t *marker = unpack(header + HEADER_BYTES, end, texels, width * height);
     size_t palette_bytes = marker && marker < end ? (size_t)(end - marker - 1) : 0;
     if (palette_bytes < PALETTE_BYTES && !garbled) {
-        free(image->data);
+        kos_img_free(image, 0);
         *image = (kos_img_t){ 0 };
         return FAIL(failure, "it is cut short");
     }
@@ -90,7 +90,7 @@ int pcx_load_texture(const char *path, int twiddle, int alpha, uint32_t *texture
         pvr_txr_load_kimg(&image, block, 0);
     else if (block)
         pvr_txr_load(texels, block, image.byte_count);
-    free(texels);
+    kos_img_free(&image, 0);
 
     if (texture)
         *texture = (uint32_t)(uintptr_t)block;

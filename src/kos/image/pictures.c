@@ -120,7 +120,7 @@ int png_load_texture(const char *path, pvr_ptr_t *texture, uint32_t alpha, uint3
     *texture = pvr_mem_malloc(image.byte_count);
     if (*texture)
         return image_upload_and_free(&image, *texture);
-    free(image.data);
+    kos_img_free(&image, 0);
     return -1;
 }
 
@@ -139,7 +139,7 @@ int jpeg_to_texture(const char *path, pvr_ptr_t texture, int side, int scale)
             : FAIL(&failure, "%ux%u does not fit a texture of side %d", width, height, side);
     for (uint32_t y = 0; made && y < height; y++)
         memcpy((uint16_t *)square.data + y * size, (uint16_t *)image.data + y * image.w, 2 * width);
-    free(image.data);
+    kos_img_free(&image, 0);
     if (!made)
         dbglog(DBG_ERROR, "%s: %s: %s\n", __func__, path, failure.message);
     return made ? image_upload_and_free(&square, texture) : -1;

@@ -48,10 +48,10 @@ __attribute__((constructor(101))) static void count_variables(void)
         dl_iterate_phdr(add_variables, NULL);
 }
 
-static void *count(void *block, size_t size)
+void *main_memory_count(void *block, size_t size)
 {
     static bool reported;
-    if (!block || size < SMALLEST_COUNTED || !native_in_program() || native_program_is_test())
+    if (!block || size < SMALLEST_COUNTED || native_program_is_test())
         return block;
     NATIVE_CALL();
 
@@ -69,6 +69,11 @@ static void *count(void *block, size_t size)
     }
     peak = held > peak ? held : peak;
     return block;
+}
+
+static void *count(void *block, size_t size)
+{
+    return native_in_program() ? main_memory_count(block, size) : block;
 }
 
 static void discount(void *block)

@@ -4,6 +4,11 @@
 
 #include "kos/export.h"
 
+#include <stddef.h>
+
+/* For a block that KOS allocates on the program's behalf. Returns `block`, which may be NULL. */
+void *main_memory_count(void *block, size_t size);
+
 /* free(), for a block that the program may have allocated. */
 void main_memory_free(void *block) EXPORTED_AS("__wrap_free");
 

@@ -74,10 +74,10 @@ __attribute__((constructor(140))) static void boot(void)
         .is_asset = handle_is_asset,
         .spin = scheduler_spin,
     };
-    if (&__kos_init_early_fn && __kos_init_early_fn)
-        __kos_init_early_fn();
     dbgio_start(&screen_console);
     mounts_start(&vmu_system);
+    if (&__kos_init_early_fn && __kos_init_early_fn)
+        __kos_init_early_fn();
     native_set_driver(&hooks);
     native_machine();
     NATIVE_CALL();

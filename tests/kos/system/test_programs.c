@@ -121,7 +121,7 @@ TEST(a_program_starts_early_traces_its_stack_and_cannot_start_another)
     build(
         "#include <kos/linker.h>\n"
         "static int order;\n"
-        "static void early(void) { order = order * 10 + 1; }\n"
+        "static void early(void) { order = order * 10 + 1; dbgio_dev_select(\"scif\"); }\n"
         "__attribute__((constructor)) static void later(void) { order = order * 10 + 2; }\n"
         "KOS_INIT_EARLY(early);\n"
         "static void inner(void) { arch_stk_trace(1); }\n"
@@ -212,6 +212,25 @@ TEST(the_heaps_figures_are_the_programs_own)
     assert_output_has("[5000 70000 75000]");
 }
 
+TEST(what_kos_loads_for_a_program_counts_as_its_own)
+{
+    build("#include <png/png.h>\n"
+          "int main(void) {\n"
+          "    static uint8 rgb[64 * 32 * 3];\n"
+          "    kos_img_t image;\n"
+          "    void *bytes;\n"
+          "    png_write_file(\"/ram/a.png\", rgb, 64, 32);\n"
+          "    png_to_img(\"/ram/a.png\", PNG_NO_ALPHA, &image);\n"
+          "    fs_copy(\"/pc/data\", \"/dev/null\");\n"
+          "    fs_load(\"/pc/data\", &bytes);\n"
+          "    printf(\"[%d \", mallinfo().uordblks);\n"
+          "    free(bytes), kos_img_free(&image, 0);\n"
+          "    printf(\"%d]\", mallinfo().uordblks);\n"
+          "}");
+    assert_shell(0, "head -c 50000 /dev/zero >data && pvrsim run --pc . ./program");
+    assert_output_has("[54096 0]");
+}
+
 TEST(the_break_is_where_a_consoles_would_be)
 {
     need_plain_heap();
@@ -284,6 +303,7 @@ int main(void)
         cmocka_unit_test(a_build_chooses_its_release),
         cmocka_unit_test(more_than_16_mb_of_main_memory_is_reported),
         cmocka_unit_test(the_heaps_figures_are_the_programs_own),
+        cmocka_unit_test(what_kos_loads_for_a_program_counts_as_its_own),
         cmocka_unit_test(the_break_is_where_a_consoles_would_be),
         cmocka_unit_test(malloc_never_suits_dma_by_luck),
         cmocka_unit_test(a_misaligned_load_is_reported),
