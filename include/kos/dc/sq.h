@@ -1,6 +1,6 @@
 /*
  * The store queues: 32-byte bursts to VRAM, the tile accelerator, the YUV converter or main memory.
- * Destinations lose their low five bits, and only whole blocks move. Use them from one thread.
+ * Destinations lose their low five bits, and only whole blocks move.
  */
 #ifndef __DC_SQ_H
 #define __DC_SQ_H

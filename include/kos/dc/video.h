@@ -1,7 +1,7 @@
 /*
- * Video modes and the frame buffer. A program starts at 640x480 in RGB565. While the PVR is not
- * initialised, vid_waitvbl(), vid_flip(), sleeping and exit each show the frame buffer as a frame.
- * Use these from one thread.
+ * Video modes and the frame buffer. A program starts at 640x480 in RGB565. Calling vid_waitvbl()
+ * or vid_flip(), sleeping and exiting each show the frame buffer as a frame; after pvr_init(), only
+ * if the program has drawn there since the last scene.
  */
 #ifndef __DC_VIDEO_H
 #define __DC_VIDEO_H

@@ -155,8 +155,7 @@ static int program_unlink(const struct place *place)
     return ask(unlink_path, &(struct request){ place->mount->state, .path = place->path });
 }
 
-/* fs_mmap and fs_ioctl are not inside a NATIVE_CALL(), so the program's code can be called as it
- * is. */
+/* fs_mmap and fs_ioctl have no NATIVE_CALL(), so these two call the program's code directly. */
 static void *program_map(struct handle *handle, int descriptor __unused)
 {
     const vfs_handler_t *vfs = handle->mount->state;

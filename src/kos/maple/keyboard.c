@@ -75,6 +75,7 @@ static void hold_key(kbd_key_t key, uint64_t now_ms)
         driver.repeat_at_ms = now_ms + driver.repeat_start_ms;
         type_key(key);
     } else if (key == driver.repeating && now_ms >= driver.repeat_at_ms) {
+        /* In KOS a start of 0 repeats at every poll. */
         driver.repeat_at_ms = driver.repeat_start_ms ? now_ms + driver.repeat_interval_ms : 0;
         type_key(key);
     }

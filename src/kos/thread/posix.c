@@ -211,7 +211,7 @@ int pthread_cond_timedwait(pthread_cond_t *cond, pthread_mutex_t *mutex,
     if (!native_in_program())
         return LIBC(pthread_cond_timedwait)(cond, mutex, time);
     NATIVE_CALL();
-    /* No call reads a cond's clock_id back, but the two are thirty years apart. */
+    /* No call reads a condition's clock back, but the two clocks are thirty years apart. */
     bool calendar = time->tv_sec >= (time_t)posix_boot_time / 2;
     return await_signal(cond, mutex,
                         posix_deadline(calendar ? CLOCK_REALTIME : CLOCK_MONOTONIC, time));

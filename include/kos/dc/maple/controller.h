@@ -45,7 +45,7 @@ typedef void (*cont_btn_callback_t)(uint8_t address, uint32_t buttons);
 
 /*
  * Calls back once a frame while all of `buttons` are held on the controller at `address`, or on any
- * for 0. It gets the two values given here. If the program spins, it runs in a signal handler.
+ * for 0. It gets the two values given here. It runs in a thread of its own, so it may wait.
  * NULL removes those registered with the same values. Returns 0, or -1 beyond 32 callbacks.
  */
 int cont_btn_callback(uint8_t address, uint32_t buttons, cont_btn_callback_t callback);

@@ -1,6 +1,6 @@
 /*
  * Transfers to the chip. A DMA that blocks or has a callback is over, callback included, when the
- * call returns. Any other lands when the program polls pvr_dma_ready(), sleeps or finishes a scene.
+ * call returns. Any other lands in its time, or at pvr_dma_ready(), a sleep or a scene's finish.
  */
 #ifndef __DC_PVR_PVR_DMA_H
 #define __DC_PVR_PVR_DMA_H
