@@ -121,6 +121,9 @@ int handle_open(const struct place *place, int flags)
     struct handle *handle = malloc(sizeof *handle);
     if (!handle)
         return -1;
+    /* One of the host's two bits for O_SYNC is KOS's O_DIR. */
+    if ((flags & O_SYNC) == O_SYNC)
+        flags &= ~O_SYNC;
     *handle = (struct handle){ .mount = place->mount, .flags = flags, .descriptors = 1 };
     int file = flags & (O_DIR | O_DIRECTORY) ? open_folder(place, handle)
                                              : handle->mount->system->open(place, handle);

@@ -33,7 +33,7 @@ off_t handle_seek_limit(int file);
 /* Its files can still be read and closed, as plain descriptors. */
 void handles_release_mount(const struct mount *mount);
 
-/* Keeps what was written through fopen(), as fclose() would. The host's exit() only flushes. */
+/* Keeps what was written through a stream, as fclose() would. The host's exit() only flushes. */
 void handles_close_streams(void);
 
 #endif

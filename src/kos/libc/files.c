@@ -10,6 +10,7 @@
 int console_openat(int folder, const char *path, int flags, ...) EXPORTED_AS("openat");
 int console_open(const char *path, int flags, ...) EXPORTED_AS("open");
 int console_creat(const char *path, mode_t mode) EXPORTED_AS("creat");
+FILE *console_fdopen(int file, const char *mode) EXPORTED_AS("fdopen");
 FILE *console_fopen(const char *path, const char *mode) EXPORTED_AS("fopen");
 FILE *console_freopen(const char *path, const char *mode, FILE *stream) EXPORTED_AS("freopen");
 int console_fstatat(int folder, const char *path, struct stat *status, int flags)
@@ -100,12 +101,21 @@ static int open_for_stream(const struct place *place, const char *mode)
     if (*mode == 'r' && place->mount->system->host_path &&
         place->mount->system->stat(place, &status) != 0)
         return -1;
-    int file =
-        handle_open(place, access | (*mode == 'w' ? O_TRUNC : 0) | (*mode == 'a' ? O_APPEND : 0) |
-                               (strchr(mode, 'x') ? O_EXCL : 0));
-    if (file >= 0)
-        handle_of(file)->has_stream = true;
-    return file;
+    return handle_open(place, access | (*mode == 'w' ? O_TRUNC : 0) |
+                                  (*mode == 'a' ? O_APPEND : 0) | (strchr(mode, 'x') ? O_EXCL : 0));
+}
+
+static FILE *note_stream(FILE *stream)
+{
+    struct handle *handle = stream ? handle_of(fileno(stream)) : NULL;
+    if (handle)
+        handle->has_stream = true;
+    return stream;
+}
+
+FILE *console_fdopen(int file, const char *mode)
+{
+    return note_stream(LIBC(fdopen)(file, mode));
 }
 
 FILE *console_fopen(const char *path, const char *mode)
@@ -118,7 +128,7 @@ FILE *console_fopen(const char *path, const char *mode)
         return stream;
     }
     int file = open_for_stream(&place, mode);
-    FILE *stream = file < 0 ? NULL : fdopen(file, mode);
+    FILE *stream = file < 0 ? NULL : console_fdopen(file, mode);
     if (!stream && file >= 0)
         close(file);
     return stream;
@@ -142,7 +152,7 @@ FILE *console_freopen(const char *path, const char *mode, FILE *stream)
     if (stream)
         dup2(file, fileno(stream));
     close(file);
-    return stream;
+    return note_stream(stream);
 }
 
 int console_fstatat(int folder, const char *path, struct stat *status, int flags)

@@ -128,7 +128,10 @@ static int count_up(const char *name, const char *ending)
 
 static int leave_a_stream_open(const char *ending)
 {
-    FILE *stream = fopen("/vmu/a1/OPEN", "w");
+    const char *path = "/vmu/a1/OPEN";
+    FILE *stream = strcmp(ending, "syncs") != 0
+                       ? fopen(path, "w")
+                       : fdopen(open(path, O_WRONLY | O_TRUNC | O_SYNC), "w");
     if (!stream || fputs(ending, stream) < 0)
         return 1;
     if (!strcmp(ending, "reboots"))
@@ -144,6 +147,10 @@ TEST(exit_saves_an_open_stream_and_a_reboot_does_not)
     assert_output_has("never closed");
     assert_shell(0, "head -c 7 card/OPEN && rm -r card");
     assert_string_equal(shell_output(), "returns");
+
+    assert_shell(0, "pvrsim run --vmu card '%s' OPEN syncs", self);
+    assert_shell(0, "head -c 5 card/OPEN && rm -r card");
+    assert_string_equal(shell_output(), "syncs");
 }
 
 TEST(a_folder_keeps_whole_saves_between_runs)
