@@ -15,7 +15,7 @@ foreach folder, names : {
   'memory': ['alignment', 'channels', 'heap_block', 'main_memory', 'units'],
   'pvr': ['buffered', 'context', 'dma', 'driver', 'fog', 'header', 'heap', 'layout', 'queue',
           'registers', 'render', 'scene', 'statistics', 'texture', 'twiddler'],
-  'sound': ['chip', 'effects', 'memory', 'streams'],
+  'sound': ['aica', 'effects', 'memory', 'streams'],
   'system': ['arch', 'boot', 'counters', 'process'],
   'thread': ['c11', 'locks', 'posix', 'scheduler', 'thread'],
   'time': ['clock', 'timers'],

@@ -188,9 +188,9 @@ int snd_sfx_play_ex(sfx_play_data_t *request)
                                  .end = request->loopend ? request->loopend : effect->samples,
                                  .loops = request->loop,
                                  .loop_start = request->loopstart };
-    chip_play((uint32_t)request->chn, voice);
+    aica_play((uint32_t)request->chn, voice);
     if (effect->right)
-        chip_play((uint32_t)request->chn + 1, voice);
+        aica_play((uint32_t)request->chn + 1, voice);
     return request->chn;
 }
 
@@ -201,9 +201,9 @@ void snd_sfx_update_ex(sfx_play_data_t *request)
     if (!effect || request->chn < 0)
         return;
     uint32_t rate = request->freq > 0 ? (uint32_t)request->freq : effect->rate;
-    chip_set_rate((uint32_t)request->chn, rate);
+    aica_set_rate((uint32_t)request->chn, rate);
     if (effect->right)
-        chip_set_rate((uint32_t)request->chn + 1, rate);
+        aica_set_rate((uint32_t)request->chn + 1, rate);
 }
 
 int snd_sfx_play_chn(int channel, sfxhnd_t effect, int volume, int pan)
@@ -221,14 +221,14 @@ int snd_sfx_play(sfxhnd_t effect, int volume, int pan)
 
 void snd_sfx_stop(int channel)
 {
-    chip_stop((uint32_t)channel);
+    aica_stop((uint32_t)channel);
 }
 
 void snd_sfx_stop_all(void)
 {
     for (uint32_t channel = 0; channel < SOUND_CHANNELS; channel++)
         if (!reserved[channel])
-            chip_stop(channel);
+            aica_stop(channel);
 }
 
 int snd_sfx_chn_alloc(void)

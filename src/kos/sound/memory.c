@@ -20,7 +20,7 @@ static ARRAY(struct piece) used; /* in order */
 void sound_reset(void)
 {
     snd_shutdown();
-    chip_reset();
+    aica_reset();
     effects_reset();
     streams_reset();
 }

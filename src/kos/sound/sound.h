@@ -15,14 +15,14 @@ struct voice {
 };
 
 /* A channel that does not exist is passed over. */
-void chip_play(uint32_t channel, struct voice voice);
-void chip_set_rate(uint32_t number, uint32_t rate);
-void chip_stop(uint32_t channel);
+void aica_play(uint32_t channel, struct voice voice);
+void aica_set_rate(uint32_t number, uint32_t rate);
+void aica_stop(uint32_t channel);
 
 void sound_reset(void);
 
 /* Each part's share of that. */
-void chip_reset(void);
+void aica_reset(void);
 void effects_reset(void);
 void streams_reset(void);
 

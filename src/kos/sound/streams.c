@@ -22,7 +22,7 @@ static struct stream {
 
     /* Sizes and places are in bytes of one channel. */
     uint32_t memory, size, right_offset;
-    int chip_channels[2];
+    int aica_channels[2];
     uint32_t channels, bits, rate;
     uint32_t filled_to;
 
@@ -45,7 +45,7 @@ static struct stream *stream_of(snd_stream_hnd_t handle)
         return &streams[handle];
     report_bad_call("sound stream %d is not allocated", handle);
     free(spare.filters.items);
-    spare = (struct stream){ .chip_channels = { -1, -1 } };
+    spare = (struct stream){ .aica_channels = { -1, -1 } };
     return &spare;
 }
 
@@ -89,8 +89,8 @@ snd_stream_hnd_t snd_stream_alloc(snd_stream_callback_t callback, int buffer_byt
                                                             (size_t)channels_allowed),
                                    .size = (uint32_t)buffer_bytes,
                                    .right_offset = (uint32_t)buffer_bytes };
-        stream->chip_channels[0] = snd_sfx_chn_alloc();
-        stream->chip_channels[1] = channels_allowed == 2 ? snd_sfx_chn_alloc() : -1;
+        stream->aica_channels[0] = snd_sfx_chn_alloc();
+        stream->aica_channels[1] = channels_allowed == 2 ? snd_sfx_chn_alloc() : -1;
         return handle;
     }
     return SND_STREAM_INVALID;
@@ -113,8 +113,8 @@ void snd_stream_destroy(snd_stream_hnd_t handle)
         return;
     struct stream *stream = stream_of(handle);
     for (size_t i = 0; i < 2; i++) {
-        snd_sfx_stop(stream->chip_channels[i]);
-        snd_sfx_chn_free(stream->chip_channels[i]);
+        snd_sfx_stop(stream->aica_channels[i]);
+        snd_sfx_chn_free(stream->aica_channels[i]);
     }
     snd_mem_free(stream->memory);
     free(stream->filters.items);
@@ -202,7 +202,7 @@ static void play(struct stream *stream)
 {
     stream->waiting = false;
     for (uint32_t i = 0; i < stream->channels; i++)
-        chip_play((uint32_t)stream->chip_channels[i],
+        aica_play((uint32_t)stream->aica_channels[i],
                   (struct voice){ .rate = stream->rate,
                                   .end = stream->size * 8 / stream->bits,
                                   .loops = true });
@@ -253,8 +253,8 @@ void snd_stream_stop(snd_stream_hnd_t handle)
     NATIVE_CALL();
     struct stream *stream = stream_of(handle);
     stream->waiting = false;
-    snd_sfx_stop(stream->chip_channels[0]);
-    snd_sfx_stop(stream->chip_channels[1]);
+    snd_sfx_stop(stream->aica_channels[0]);
+    snd_sfx_stop(stream->aica_channels[1]);
 }
 
 void snd_stream_queue_enable(snd_stream_hnd_t handle)
@@ -292,7 +292,7 @@ int snd_stream_poll(snd_stream_hnd_t handle)
     NATIVE_CALL();
     struct stream *stream =
         (uint32_t)handle < SND_STREAM_MAX ? &streams[handle] : stream_of(handle);
-    uint32_t channel = (uint32_t)stream->chip_channels[0];
+    uint32_t channel = (uint32_t)stream->aica_channels[0];
     bool playing = snd_is_playing(channel);
     if (!stream->callback && !stream->direct_callback)
         return -1;

@@ -35,7 +35,7 @@ __attribute__((constructor(101))) static void map_memory(void)
         native_panic("cannot map sound memory at %p", (void *)RAM);
 }
 
-void chip_reset(void)
+void aica_reset(void)
 {
     chip = (struct chip){ 0 };
     madvise(RAM, SOUND_RAM_BYTES, MADV_DONTNEED);
@@ -49,14 +49,14 @@ static uint64_t ticks_since(uint64_t start, uint32_t rate)
     return span / second * rate + span % second * rate / second;
 }
 
-void chip_play(uint32_t channel, struct voice voice)
+void aica_play(uint32_t channel, struct voice voice)
 {
     if (channel < SOUND_CHANNELS)
         chip.channels[channel] = (struct channel){ true, timer_ns_gettime64(), voice };
 }
 
 /* It keeps its place, as if it had always had that rate. */
-void chip_set_rate(uint32_t number, uint32_t rate)
+void aica_set_rate(uint32_t number, uint32_t rate)
 {
     if (number >= SOUND_CHANNELS || !rate)
         return;
@@ -66,7 +66,7 @@ void chip_set_rate(uint32_t number, uint32_t rate)
     channel->voice.rate = rate;
 }
 
-void chip_stop(uint32_t channel)
+void aica_stop(uint32_t channel)
 {
     if (channel < SOUND_CHANNELS)
         chip.channels[channel].keyed = false;
