@@ -9,9 +9,10 @@ foreach name : ['thousand', 'two_bugs']
 endforeach
 
 transcript_lib = static_library('transcript', 'transcript.c', dependencies: harness_dep)
+own_events_dep = declare_dependency(link_args: '-Wl,--wrap=SDL_PollEvent')
 
 foreach name, parts : { 'view': [[], support_dep],
-                        'events': [[], window_dep],
+                        'events': [[], [window_dep, own_events_dep]],
                         'window': ['desktop.c', support_dep] }
   test('inspector_' + name,
        executable('test_' + name, 'test_' + name + '.c', parts[0],

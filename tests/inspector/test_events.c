@@ -1,4 +1,4 @@
-/* Input sent through SDL itself: dropped files, devices, the clipboard and random input. */
+/* Input sent as SDL's events: dropped files, devices, the clipboard and random input. */
 #include "transcript.h"
 
 #include "capture/capture.h"
@@ -34,9 +34,28 @@ static int close_window(void **state)
     return 0;
 }
 
+/* SDL2 on top of SDL3 crashes in SDL_PushEvent() for text and drops, so these go round its queue.
+ */
+static SDL_Event waiting;
+
+int __real_SDL_PollEvent(SDL_Event *event);
+int __wrap_SDL_PollEvent(SDL_Event *event);
+
+int __wrap_SDL_PollEvent(SDL_Event *event)
+{
+    if (!waiting.type)
+        return __real_SDL_PollEvent(event);
+    *event = waiting;
+    waiting.type = 0;
+    return 1;
+}
+
 static void send(SDL_Event event)
 {
-    assert_int_equal(SDL_PushEvent(&event), 1);
+    if (event.type == SDL_TEXTINPUT || event.type == SDL_DROPFILE)
+        waiting = event;
+    else
+        assert_int_equal(SDL_PushEvent(&event), 1);
     window_update(window, 0);
 }
 
@@ -48,7 +67,7 @@ static void type(char key)
 static void drop(const char *path)
 {
     send((SDL_Event){ .drop = { .type = SDL_DROPFILE, .file = SDL_strdup(path) } });
-} /* NOLINT(clang-analyzer-unix.Malloc): whoever takes the event frees the path */
+}
 
 static void press(SDL_Keycode code, uint16_t modifiers)
 {
