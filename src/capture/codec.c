@@ -146,7 +146,7 @@ static void code_usage(struct codec *codec, struct record_usage *usage)
 {
     WORD(usage->driver_bytes);
     WORD(usage->heap_size);
-    WORD(usage->heap_used);
+    require(codec, WORD(usage->heap_used) <= PVRSIM_VRAM_SIZE);
     WORD(usage->heap_peak);
     WORD(usage->largest_hole);
     WORD(usage->largest_hole_at_peak);
@@ -185,6 +185,7 @@ static void code_block(struct codec *codec, struct block *block)
     WORD(block->site);
     WORD(block->frame);
     code_text(codec, &block->label);
+    OPTIONAL_WORD(block->named_after_file);
 }
 
 static void code_texel_layout(struct codec *codec, struct texel_layout *layout)
@@ -212,6 +213,8 @@ static void code_upload(struct codec *codec, struct upload *upload)
         code_texel_layout(codec, &upload->layout);
     }
     code_optional_text(codec, &upload->name);
+    OPTIONAL_WORD(upload->picture_width);
+    OPTIONAL_WORD(upload->picture_height);
 }
 
 static void code_surface(struct codec *codec, pvrsim_surface *surface)
@@ -233,8 +236,7 @@ static void code_picture(struct codec *codec, struct record_picture *picture)
     size_t pixels = (size_t)picture->surface.width * picture->surface.height;
     if (code_value(codec, picture->argb != NULL))
         picture->argb = code_bytes(codec, picture->argb, pixels * sizeof *picture->argb, 0);
-    if (has_more(codec))
-        WORD(picture->effects);
+    OPTIONAL_WORD(picture->effects);
 }
 
 /* Both ends of a link are one release, so the input can go as it lies in memory. */

@@ -74,6 +74,8 @@ static struct texture_file *describe_file(const char *name, const struct txfile_
         .layout = texture->layout,
         .width = texture->width,
         .height = texture->height,
+        .picture_width = txfile_is_padded(texture) ? texture->picture_width : 0,
+        .picture_height = txfile_is_padded(texture) ? texture->picture_height : 0,
         .size = texture->data_size,
         .lead = txfile_codebook_gap(texture) +
                 (texture->storage == TXFILE_STORED_SHORT_PADDING ? SHORT_PADDING_BYTES : 0),
@@ -186,6 +188,8 @@ static void place(struct files *files, struct found_file found, uint32_t offset,
     described.size = end - described.offset;
     described.frame = report_frame(memory->report);
     described.format_known = !file->ambiguous;
+    described.picture_width = file->picture_width;
+    described.picture_height = file->picture_height;
     if (described.transfer == TRANSFER_TWIDDLER) {
         described.layout.format = file->layout.format;
     } else {

@@ -11,7 +11,8 @@
 struct texture_file {
     struct texel_layout layout;
     uint32_t width, height;
-    uint32_t size;  /* of its data */
+    uint32_t picture_width, picture_height; /* 0 unless it is padded */
+    uint32_t size;                          /* of its data */
     uint32_t lead;  /* the bytes by which a header's address comes before the data */
     bool ambiguous; /* another has the same bytes, and another layout */
     uint32_t header_size;

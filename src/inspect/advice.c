@@ -47,6 +47,7 @@ struct trial {
     const struct surveyed_copy *copy;
     const struct surveyed_block *block;
     struct texel_layout layout;
+    struct inspect_point size; /* with any padding that its file put round the picture */
     struct encode_options as_now;
     struct phrase stem, ending; /* of the file to write */
 };
@@ -151,12 +152,18 @@ static bool try_cropped(struct trial *trial, struct inspect_point size,
                size.x * sizeof *cropped.argb);
     struct phrase text = phrase_format(
         "Its picture is %ux%u, in %ux%u. Encode just that%s, and scale the UVs.", size.x, size.y,
-        whole->width, whole->height,
+        trial->size.x, trial->size.y,
         options->shape.linear && !trial->layout.linear ? " as rows, which filter at half the speed"
                                                        : "");
     bool done = try_encoding(trial, about(trial, ADVICE_PADDING, text), &cropped, options);
     picture_free(&cropped);
     return done;
+}
+
+static struct inspect_point within(struct inspect_point size, uint32_t width, uint32_t height)
+{
+    return (struct inspect_point){ size.x < width ? size.x : width,
+                                   size.y < height ? size.y : height };
 }
 
 /* Padding is blank, and was never fetched. */
@@ -166,9 +173,8 @@ static bool try_padding(struct trial *trial)
     const struct picture *picture = &texture->picture;
     struct inspect_point size = texture->content_size;
     inspect_cover_fetched(&size, &trial->layout, 0, texture->fetched);
-    size.x = size.x < picture->width ? size.x : picture->width;
-    size.y = size.y < picture->height ? size.y : picture->height;
-    uint32_t whole = picture->width * picture->height;
+    size = within(size, trial->size.x, trial->size.y);
+    uint32_t whole = trial->size.x * trial->size.y;
     uint32_t squares = 1U << (texel_padded_log2(size.x) + texel_padded_log2(size.y));
     uint32_t rows = ((size.x + 31) & ~31U) * size.y;
 
@@ -178,21 +184,24 @@ static bool try_padding(struct trial *trial)
     options.shape.linear |= !texel_is_paletted(trial->layout.format) && !trial->layout.vq &&
                             squares >= whole && rows < whole / 4 * 3;
     return trial->layout.mipmapped || !texture->levels ||
-           (options.shape.linear ? rows : squares) >= whole || try_cropped(trial, size, &options);
+           (options.shape.linear ? rows : squares) >= whole ||
+           try_cropped(trial, within(size, picture->width, picture->height), &options);
 }
 
 static bool try_halved(struct trial *trial, enum advice_kind kind, uint32_t times,
                        struct phrase text)
 {
-    const struct picture *picture = &trial->texture->picture;
     struct encode_options options = trial->as_now;
     while (times &&
-           (picture->width >> times < TEXEL_MIN_SIDE || picture->height >> times < TEXEL_MIN_SIDE))
+           (trial->size.x >> times < TEXEL_MIN_SIDE || trial->size.y >> times < TEXEL_MIN_SIDE))
         times--;
+    if (options.fit == ENCODE_FIT_PAD)
+        text = phrase_format("%.160s Resized, it has no padding, so scale the UVs.", text.text);
     options.fit = ENCODE_FIT_EXACT;
-    options.shape.width = picture->width >> times;
-    options.shape.height = picture->height >> times;
-    return !times || try_encoding(trial, about(trial, kind, text), picture, &options);
+    options.shape.width = trial->size.x >> times;
+    options.shape.height = trial->size.y >> times;
+    return !times ||
+           try_encoding(trial, about(trial, kind, text), &trial->texture->picture, &options);
 }
 
 static bool try_levels(struct trial *trial)
@@ -288,6 +297,14 @@ static bool try_vq(struct trial *trial)
                         &trial->texture->picture, &options);
 }
 
+/* Rows end with the picture, whatever height a header gives them. */
+static struct inspect_point padded_size(const struct texel_layout *layout,
+                                        const struct picture *picture)
+{
+    struct inspect_point size = { texel_level_width(layout, 0), texel_level_height(layout, 0) };
+    return layout->linear && layout->pitch ? within(size, layout->pitch, picture->height) : size;
+}
+
 bool advise_encodings(advice_list *list, const struct inspect_survey *survey,
                       const struct surveyed_texture *texture)
 {
@@ -300,6 +317,7 @@ bool advise_encodings(advice_list *list, const struct inspect_survey *survey,
                            copy,
                            &survey->blocks.items[copy->key.block],
                            layout,
+                           padded_size(&layout, picture),
                            .ending = { ".dt" } };
     if (texture->changes || trial.block->rendered_to || layout.format == TEXEL_BUMP ||
         layout.format == TEXEL_RESERVED)
@@ -309,8 +327,10 @@ bool advise_encodings(advice_list *list, const struct inspect_survey *survey,
     trial.as_now = (struct encode_options){
         .container = TXFILE_DT,
         .shape = { layout.format, .vq = layout.vq, .mipmapped = layout.mipmapped,
-                   .linear = !texel_is_legal_side(picture->width) ||
-                             !texel_is_legal_side(picture->height) },
+                   .linear =
+                       !texel_is_legal_side(trial.size.x) || !texel_is_legal_side(trial.size.y) },
+        .fit = picture->width < trial.size.x || picture->height < trial.size.y ? ENCODE_FIT_PAD
+                                                                               : ENCODE_FIT_REFUSE,
         .palette_format = survey->palette_format,
     };
     name_files(&trial);

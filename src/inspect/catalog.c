@@ -23,6 +23,19 @@ static void keep_within(struct inspect_texture *texture, const struct block *blo
         texture->height = texture->bytes / row_bytes;
 }
 
+/* The file's own size says nothing of a reading with another. */
+static void leave_out_file_padding(struct inspect_texture *texture, const struct upload *upload)
+{
+    const struct texel_layout *layout = &texture->image.layout;
+    if (!upload->picture_width || !upload->picture_height ||
+        upload->picture_width > texture->width || upload->picture_height > texture->height ||
+        (upload->layout_known && (upload->layout.log2_width != layout->log2_width ||
+                                  upload->layout.log2_height != layout->log2_height)))
+        return;
+    texture->width = upload->picture_width;
+    texture->height = upload->picture_height;
+}
+
 struct inspect_texture inspect_catalog_read(const struct inspect_catalog *catalog,
                                             const struct inspect_reading *reading)
 {
@@ -44,6 +57,8 @@ struct inspect_texture inspect_catalog_read(const struct inspect_catalog *catalo
     if (block)
         keep_within(&texture, block);
     texture.owner = inspect_owner_of(catalog->world, block, texture.address, texture.bytes);
+    if (texture.owner.upload)
+        leave_out_file_padding(&texture, texture.owner.upload);
     return texture;
 }
 

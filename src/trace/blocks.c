@@ -103,6 +103,7 @@ struct block *blocks_add(struct blocks *blocks, const struct block *block)
     *kept = *block;
     kept->label = "";
     bool added = blocks_label(kept, block->label) && take_bytes(blocks, kept);
+    kept->named_after_file = block->named_after_file;
     kept->live = true;
     kept->allocated_at = ++blocks->changes;
     blocks->count += added && !block->sub;

@@ -101,11 +101,11 @@ struct block {
     uint32_t offset, size;
     bool sub; /* made by the program's own allocator, inside a block of the heap */
     uint32_t site, frame;
-    const char *label; /* may be "" */
+    const char *label;     /* may be "" */
+    bool named_after_file; /* and not by the program */
 
     /* The rest is in no record. This much is kept by `struct blocks`: */
     bool live;
-    bool named_after_file;  /* and not by the program */
     bool freed_with_others; /* and not by a call of its own */
     uint32_t free_site;
     uint64_t allocated_at, freed_at; /* its count of changes */
@@ -138,6 +138,7 @@ struct upload {
     bool layout_known, format_known; /* without the format, only its depth is right */
     struct texel_layout layout;
     const char *name; /* of the texture file that it came from, or ""; NULL counts as "" */
+    uint32_t picture_width, picture_height; /* if that file has padding round them; otherwise 0 */
 
     /* The rest is in no record, and describes the call. */
     bool view32;                   /* `offset` is in the 32-bit view */

@@ -62,8 +62,8 @@ TEST(records_have_the_documented_bytes)
     assert_encodes_as(
         RECORD(LAYOUT, .layout = { { 1, 2, 3, 4, 5 }, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16 }),
         WORDS(6, 72, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16));
-    assert_encodes_as(RECORD(ALLOC, .block = { 64, 32, true, 2, 3, .label = "x" }),
-                      WORDS(7, 36, 64, 32, 1, 2, 3, 1, 'x'));
+    assert_encodes_as(RECORD(ALLOC, .block = { 64, 32, true, 2, 3, "x", .named_after_file = true }),
+                      WORDS(7, 40, 64, 32, 1, 2, 3, 1, 'x', 1));
     assert_encodes_as((struct record){ .type = RECORD_HEAP_RESET }, WORDS(9, 8));
     assert_encodes_as(RECORD(UPLOAD, .upload = { 64,
                                                  32,
@@ -73,8 +73,10 @@ TEST(records_have_the_documented_bytes)
                                                  true,
                                                  false,
                                                  { TEXEL_PAL8, 3, 4, true, 32, false, false },
-                                                 .name = "u" }),
-                      WORDS(11, 72, 64, 32, 3, 4, 5, 1, 0, 6, 3, 4, 1, 32, 0, 0, 1, 'u'));
+                                                 "u",
+                                                 7,
+                                                 .picture_height = 9 }),
+                      WORDS(11, 80, 64, 32, 3, 4, 5, 1, 0, 6, 3, 4, 1, 32, 0, 0, 1, 'u', 7, 9));
     assert_encodes_as(RECORD(MEMORY, .memory = { 16, 3, (const uint8_t *)"\1\2\3\4" }),
                       WORDS(13, 20, 16, 3, 0x030201));
     assert_encodes_as(RECORD(REGISTER, .reg = { 0x108, 2, 9 }), WORDS(14, 20, 0x108, 2, 9));

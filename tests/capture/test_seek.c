@@ -218,6 +218,31 @@ TEST(a_frame_that_never_ends_does_not_fill_the_history)
     history_destroy(history);
 }
 
+TEST(a_block_takes_the_next_file_s_name_after_a_checkpoint_too)
+{
+    const struct record start[] = {
+        { RECORD_BEGIN, .begin.checked = true },
+        { RECORD_ALLOC, .block = { 1024, 1024, .label = "" } },
+        { RECORD_TEXTURE_FILE, .upload = { 1024, 1024, .name = "day.dt" } },
+    };
+    const struct record night = { RECORD_TEXTURE_FILE,
+                                  .upload = { 1024, 1024, .name = "night.dt" } };
+    struct recording days = { 0 };
+    for (size_t i = 0; i < COUNT_OF(start); i++)
+        REQUIRE(record_encode(&days.records, &start[i]));
+    for (uint32_t frame = 1; frame <= 125; frame++)
+        REQUIRE((frame != 124 || record_encode(&days.records, &night)) &&
+                record_encode(&days.records,
+                              &(struct record){ RECORD_PRESENT, .picture.frame = frame }));
+    recording_save(&days, "days.pvrcap");
+    struct capture *capture = open_capture("days.pvrcap");
+    assert_succeeds(tape_play(capture_tape(capture), player, 125, 0, &failure));
+    assert_true(player_progress(player)->records < 100);
+    assert_string_equal(nth_block(player_world(player), 0)->label, "night.dt");
+    capture_close(capture);
+    recording_free(&days);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +252,7 @@ int main(void)
         cmocka_unit_test(playing_stops_before_the_render_of_a_scene),
         cmocka_unit_test(words_are_unwritten_until_something_stores_to_them),
         cmocka_unit_test(a_changed_picture_is_noticed),
+        cmocka_unit_test(a_block_takes_the_next_file_s_name_after_a_checkpoint_too),
         cmocka_unit_test(the_history_keeps_the_latest_frames_within_its_limit),
         cmocka_unit_test(a_frame_that_never_ends_does_not_fill_the_history),
     };

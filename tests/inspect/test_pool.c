@@ -97,6 +97,26 @@ TEST(the_audit_takes_a_pool_part_by_part_and_levels_one_at_a_time)
     assert_output_has("VQ");
 }
 
+TEST(a_padded_file_keeps_its_true_size_and_its_advice_pads)
+{
+    assert_shell(
+        0, "set -e; { echo P6 50 40 255; seq 30000 | gzip | head -c 6000; } > art.ppm\n"
+           "pvrsim encode art.ppm -o art.dt --format rgb565 --pad\n"
+           "pvrsim run --headless --frames 1 --pc . --capture art.pvrcap ./pooled /pc/art.dt");
+    json_t *art = item_with(answer_to("query art.pvrcap textures"), "textures", "name", "art.dt");
+    assert_int_equal(number_of(art, "width"), 50);
+    assert_int_equal(number_of(art, "height"), 40);
+    assert_int_equal(number_of(art, "bytes"), 64 * 64 * 2);
+
+    json_t *vq = item_with(answer_to("audit art.pvrcap --json"), "advice", "kind", "vq");
+    assert_int_equal(number_of(vq, "saves_bytes"), 8192 - 2048 - 1024);
+    assert_shell(0,
+                 "pvrsim decode art.dt -o file.png && "
+                 "pvrsim decode art.pvrcap --entry art.dt -o art.png && cmp file.png art.png && %s",
+                 text_of(vq, "command"));
+    assert_output_has("3072 bytes of VRAM");
+}
+
 TEST(what_opaque_texels_hide_is_not_blamed)
 {
     static uint8_t marked[480][640];
@@ -134,6 +154,7 @@ int main(void)
         cmocka_unit_test(stores_and_stalls_are_counted_once),
         cmocka_unit_test(the_timeline_agrees_with_each_frame),
         cmocka_unit_test(the_audit_takes_a_pool_part_by_part_and_levels_one_at_a_time),
+        cmocka_unit_test(a_padded_file_keeps_its_true_size_and_its_advice_pads),
         cmocka_unit_test(what_opaque_texels_hide_is_not_blamed),
         cmocka_unit_test(a_frame_has_the_vmu_s_screen_and_the_rumble),
     };
