@@ -199,6 +199,84 @@ TEST(dropped_files_open_or_say_why_not)
     transcript_expect("text mirror");
 }
 
+TEST(a_damaged_picture_is_called_one)
+{
+    assert_shell(0, "pvrsim decode waste.pvrcap --entry vq -o whole.png &&"
+                    "head -c 200 whole.png > cut.png");
+    drop("cut.png");
+    transcript_expect("text cut.png: *PNG*");
+}
+
+TEST(a_field_takes_a_pasted_line_and_gives_up_the_keys_when_it_goes)
+{
+    drop("waste.pvrcap");
+    type('/');
+    SDL_SetClipboardText(" tight \r\n");
+    press(SDLK_v, KMOD_LCTRL);
+    transcript_expect("text 5 draws");
+    drop("a %s b.pvr");
+    type('3');
+    transcript_expect("picture map");
+}
+
+TEST(a_texel_s_writers_are_as_of_the_frame_shown)
+{
+    drop("waste.pvrcap");
+    REQUIRE_DONE(window_focus(window, &(struct window_focus){ .texture = "stream" }, &failure),
+                 failure);
+    send((SDL_Event){ .motion.type = SDL_MOUSEMOTION });
+    click_on("picture sampled");
+    transcript_expect("text 2 writes");
+    press(SDLK_LEFT, 0);
+    transcript_expect("text 1 write");
+    press(SDLK_RIGHT, 0);
+    transcript_expect("text 2 writes");
+}
+
+/* As far as the next record of this type. */
+static void feed_until(struct tape *tape, enum record_type type)
+{
+    for (struct record record = { 0 }; record.type != type; window_feed(window, &record))
+        REQUIRE_DONE(tape_next(tape, &record, &failure) == TAPE_RECORD, failure);
+}
+
+TEST(a_guess_is_judged_once_a_draw_confirms_it)
+{
+    struct capture *capture = capture_open("waste.pvrcap", &failure);
+    REQUIRE_DONE(capture, failure);
+    feed_until(capture_tape(capture), RECORD_PACKETS);
+    window_update(window, 0);
+    type(' ');
+    REQUIRE_DONE(window_focus(window, &(struct window_focus){ .texture = "shuffled" }, &failure),
+                 failure);
+    send((SDL_Event){ .motion.type = SDL_MOUSEMOTION });
+    transcript_expect("text Guessed as");
+    feed_until(capture_tape(capture), RECORD_PRESENT);
+    press(SDLK_RIGHT, 0);
+    window_update(window, 0);
+    transcript_expect("text Its texels are in rows*");
+    capture_close(capture);
+}
+
+/* The second frame replaces that texture's upload, and is never drawn. */
+TEST(the_selected_texture_outlasts_a_restart)
+{
+    for (uint32_t start = 0; start < 2; start++) {
+        struct capture *capture = capture_open("waste.pvrcap", &failure);
+        REQUIRE_DONE(capture && feed_frame(capture_tape(capture)), failure);
+        window_update(window, 0);
+        if (start == 0) {
+            assert_true(
+                window_focus(window, &(struct window_focus){ .texture = "stream" }, &failure));
+            assert_true(feed_frame(capture_tape(capture)));
+            window_end_run(window, "Ended", false);
+            window_restart_run(window);
+        }
+        capture_close(capture);
+    }
+    transcript_expect("text RGB565 linear");
+}
+
 TEST(nothing_is_drawn_while_nothing_happens)
 {
     drop("a %s b.pvr");
@@ -335,6 +413,11 @@ int main(void)
         IN_A_WINDOW(reading_as_undoes_a_mistake_by_hand),
         IN_A_WINDOW(the_keys_and_the_pointer_become_a_keyboard_and_mouse_or_a_gun),
         IN_A_WINDOW(dropped_files_open_or_say_why_not),
+        IN_A_WINDOW(a_damaged_picture_is_called_one),
+        IN_A_WINDOW(a_field_takes_a_pasted_line_and_gives_up_the_keys_when_it_goes),
+        IN_A_WINDOW(a_texel_s_writers_are_as_of_the_frame_shown),
+        IN_A_WINDOW(a_guess_is_judged_once_a_draw_confirms_it),
+        IN_A_WINDOW(the_selected_texture_outlasts_a_restart),
         IN_A_WINDOW(nothing_is_drawn_while_nothing_happens),
         IN_A_WINDOW(controllers_take_the_ports_in_turn),
         IN_A_WINDOW(a_pause_holds_the_program_and_the_frame_in_view),

@@ -188,7 +188,7 @@ static void draw_pass(struct app *app)
     struct rect whole = { 0, 0, picture->width / ui->scale, picture->height / ui->scale };
     struct rect rest = whole;
     ui->canvas.clip = (struct area){ 0, 0, picture->width, picture->height };
-    ui->again = ui->pointing = false;
+    ui->again = ui->pointing = ui->editing_shown = false;
     ui->hint[0] = '\0';
     ui->blocked = app->help;
     if (ui->input.pressed)
@@ -205,6 +205,8 @@ static void draw_pass(struct app *app)
     else
         draw_nothing(app, rest, "Drop a file here",
                      "A capture (.pvrcap), texture files, a palette or a raw 8 MB VRAM dump.");
+    if (!ui->editing_shown)
+        ui->editing = NULL;
     app->reveal &= !reveal || page != app->page;
     draw_top(app, top);
     draw_notice(app, rest);

@@ -46,6 +46,18 @@ static bool is_reserved(const struct app *app, const SDL_Keysym *key)
     return key->sym == SDLK_TAB || key->sym == SDLK_F2;
 }
 
+/* The first line, without the blanks that a selection in a terminal brings along. */
+static void paste(struct ui_input *input)
+{
+    char *pasted = SDL_GetClipboardText(), *first = pasted + strspn(pasted, " \t\r\n");
+    char *end = first + strcspn(first, "\r\n");
+    while (end > first && isblank((unsigned char)end[-1]))
+        end--;
+    *end = '\0';
+    SDL_utf8strlcpy(input->typed, first, sizeof input->typed);
+    SDL_free(pasted);
+}
+
 /* These two are true if the event needs a pass of its own. */
 static bool take_key(struct app *app, const SDL_KeyboardEvent *event)
 {
@@ -60,11 +72,8 @@ static bool take_key(struct app *app, const SDL_KeyboardEvent *event)
     uint32_t key = translate_key(&event->keysym);
     app->closed |= key == (KEY_CONTROL | 'q');
     app->notice.shown &= key != KEY_ESCAPE;
-    if (key == (KEY_CONTROL | 'v') && app->ui.editing) {
-        char *pasted = SDL_GetClipboardText();
-        SDL_utf8strlcpy(app->ui.input.typed, pasted, sizeof app->ui.input.typed);
-        SDL_free(pasted);
-    }
+    if (key == (KEY_CONTROL | 'v') && app->ui.editing)
+        paste(&app->ui.input);
     app->ui.input.key = key;
     return key != KEY_NONE;
 }

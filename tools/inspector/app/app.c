@@ -1,5 +1,7 @@
 #include "inspector/app/app.h"
 
+#include "support/file.h"
+
 #include <stdarg.h>
 
 #define FIRST_READING_BYTES (256U * 256 * 2)
@@ -192,12 +194,16 @@ void app_read_address(struct app *app, uint32_t address)
 void app_forget_run(struct app *app)
 {
     inspect_audit_free(&app->audit.audit);
-    app->audit.failed = app->writers.known = false;
+    app->audit.failed = false;
+    app->writers.last_frame = 0;
 }
 
 void app_remember_texture(struct app *app)
 {
-    const struct inspect_texture *texture = app_listed_texture(app);
+    /* Records since the last pass may have freed what the catalogue points to. */
+    struct failure ignored;
+    const struct inspect_texture *texture =
+        inspect_subject_refresh(&app->subject, &ignored) ? app_listed_texture(app) : NULL;
     if (texture && !texture->file && !*app->wanted_texture.text)
         app->wanted_texture = inspect_texture_name(texture, app->subject.catalog.world);
     app_forget_run(app);
@@ -325,13 +331,16 @@ void app_prepare(struct app *app)
     app->wanted_finding = app->wanted_address = INSPECT_NONE;
 }
 
-/* It is compared with whichever texture is selected. */
-static bool open_original(struct app *app, const char *path)
+/* It is compared with whichever texture is selected. What is no picture leaves `failure` alone. */
+static bool open_original(struct app *app, const char *path, struct failure *failure)
 {
     struct original *original = &app->textures.original;
     struct picture picture;
     struct failure ignored;
-    if (!app->load_picture(&picture, path, &ignored))
+    char start[16] = "";
+    bool is_picture =
+        file_read_start(path, start, sizeof start) && picture_is_png_or_jpeg(start, sizeof start);
+    if (!app->load_picture(&picture, path, is_picture ? failure : &ignored))
         return false;
     picture_free(&original->picture);
     *original = (struct original){ picture, .name = phrase_format("%s", basename(path)) };
@@ -344,7 +353,7 @@ bool app_open(struct app *app, const char *path, struct failure *failure)
     struct inspect_subject *subject = &app->subject;
     size_t index;
     if (!inspect_subject_open(subject, path, &index, failure))
-        return open_original(app, path);
+        return open_original(app, path, failure);
     enum page page = subject->run ? PAGE_FRAME : PAGE_VRAM;
     if (index == SIZE_MAX) {
         clear_selection(app);

@@ -26,8 +26,7 @@ struct excerpt {
 
 /* The history of the one byte or palette entry that was last asked about. */
 struct writers {
-    bool known;
-    uint32_t offset, frame;
+    uint32_t offset, last_frame; /* that was read; 0 if none was */
     past_writes list;
 };
 
@@ -97,7 +96,7 @@ struct textures_page {
     char filter[64];
     uint32_t order;
     ARRAY(const struct inspect_texture *) listed;
-    uint64_t listed_for;
+    uint64_t listed_for, listed_bytes;
 
     uint32_t channels, codebook;
     enum inspect_mark mark;

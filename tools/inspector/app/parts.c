@@ -143,23 +143,30 @@ void sheet_writers(struct app *app, struct sheet *sheet, uint32_t offset)
 {
     struct writers *writers = &app->writers;
     uint32_t frame = app_frame(app)->number;
-    if (!app->subject.run)
+    if (!app->subject.run || !frame)
         return;
     struct rect heading = sheet_heading(sheet, "Written by");
 
-    /* It reads the whole run up to here, which is too much for every frame of a drag. */
+    /* It reads the whole run, which is too much for every frame of a drag. */
     if (app->playing || app->ui.input.held) {
         sheet_text(sheet, COLOR_FAINT, "%s", app->playing ? "Pause to see." : "");
         return;
     }
-    struct failure failure;
-    if ((!writers->known || writers->offset != offset || writers->frame != frame) &&
-        !tape_writers(inspect_run_tape(app->subject.run), frame, offset, &writers->list, &failure))
-        app_complain(app, &failure);
-    *writers = (struct writers){ true, offset, frame, writers->list };
+    if (writers->offset != offset || writers->last_frame < frame) {
+        struct inspect_run *run = app->subject.run;
+        struct failure failure;
+        writers->offset = offset;
+        writers->last_frame = inspect_run_last_frame(run) + inspect_run_ended(run);
+        if (!tape_writers(inspect_run_tape(run), writers->last_frame, offset, &writers->list,
+                          &failure))
+            app_complain(app, &failure);
+    }
+    size_t first = 0;
+    while (first < writers->list.count && writers->list.items[first].frame > frame)
+        first++;
     ui_text_right(&app->ui, heading, FONT_SMALL, COLOR_FAINT, "%s",
-                  describe_count(writers->list.count, "write").text);
-    for (size_t i = 0; i < writers->list.count && i < MAX_WRITES; i++) {
+                  describe_count(writers->list.count - first, "write").text);
+    for (size_t i = first; i < writers->list.count && i < first + MAX_WRITES; i++) {
         const struct past_write *write = &writers->list.items[i];
         struct rect line = sheet_take(sheet, LINE_HEIGHT);
         if (ui_link(&app->ui, cut_left(&line, sheet->name_width),

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#define MAX_OFFSET 256U
+#define MAX_SKIP 256
 
 static struct rect control_row(struct sheet *sheet, const char *name)
 {
@@ -91,11 +91,11 @@ static bool edit_offset(struct ui *ui, struct sheet *sheet, const struct inspect
                         struct inspect_reading *reading)
 {
     int32_t offset = (int32_t)(reading->base - listed->image.base);
-    uint32_t before = (uint32_t)(offset + (int32_t)MAX_OFFSET) / 2, steps = before;
+    uint32_t way = 1; /* 0 is back, and 2 is on */
     if (!ui_stepper(ui, control_row(sheet, "Skip"), "Skip", phrase_format("%d bytes", offset).text,
-                    &steps, 0, MAX_OFFSET))
+                    &way, offset <= -MAX_SKIP, 1 + (offset < MAX_SKIP)))
         return false;
-    reading->base += 2 * (steps - before);
+    reading->base += 2 * (way - 1);
     if (!listed->file)
         reading->base %= PVRSIM_VRAM_SIZE;
     return true;

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #define MAX_USES 24U
-#define MAX_OFFSET 4096U /* a reading this near is still of the same texture */
+#define NEARBY_BYTES 4096U /* a reading this near is still of the same texture */
 
 static void draw_file_facts(struct sheet *sheet, const struct inspect_texture *texture)
 {
@@ -134,15 +134,16 @@ static void draw_texel_history(struct app *app, struct sheet *sheet,
         inspect_plane_texel(texture, INSPECT_SAMPLED, app->selection.level, app->selection.texel,
                             &texel))
         sheet_writers(app, sheet,
-                      texture->image.layout.vq ? texel.location.index_address
-                                               : texel.location.address);
+                      texture->image.layout.vq && !app->textures.codebook
+                          ? texel.location.index_address
+                          : texel.location.address);
 }
 
 void texture_details_draw(struct app *app, struct rect rect, const struct inspect_texture *texture)
 {
     const struct inspect_texture *listed = app_listed_texture(app);
     if (listed && !listed->file &&
-        texture->image.base - listed->image.base + MAX_OFFSET > 2 * MAX_OFFSET)
+        texture->image.base - listed->image.base + NEARBY_BYTES > 2 * NEARBY_BYTES)
         listed = NULL;
     const struct inspect_texture *subject = listed ? listed : texture;
     struct sheet sheet = sheet_begin(&app->ui, rect, &app->textures.details);

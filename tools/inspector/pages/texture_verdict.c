@@ -1,6 +1,7 @@
 /* What the judge makes of the selected texture, by itself and beside the artist's picture. */
 #include "inspect/padding.h"
 #include "inspector/pages/pages.h"
+#include "support/hash.h"
 
 #include <ctype.h>
 
@@ -51,7 +52,9 @@ static void update(struct app *app, const struct inspect_texture *texture)
     struct original *original = &app->textures.original;
     if (opinion->texture != texture->key ||
         (!app->playing && opinion->revision != app->subject.revision)) {
-        uint64_t content = inspect_texture_hash(texture);
+        /* A guess that a draw confirms keeps its key and bytes, and only then is judged. */
+        uint64_t content =
+            hash_word(inspect_texture_hash(texture), texture->origin << 1 | texture->render_target);
         if (opinion->texture != texture->key || opinion->content != content) {
             form_opinion(opinion, texture, app->subject.catalog.world);
             original->compared = false;

@@ -33,6 +33,22 @@ static bool matches(const struct app *app, const struct inspect_texture *texture
                filter);
 }
 
+/* Of a list in order of address. Several readings of one address count as the largest. */
+static uint64_t total_cost(const struct inspect_texture *const *textures, size_t count)
+{
+    uint64_t total = 0;
+    for (size_t i = 0, counted = 0; i < count; i++) {
+        const struct inspect_texture *texture = textures[i];
+        if (i == 0 || texture->file || texture->address != textures[i - 1]->address)
+            counted = 0;
+        if (texture->cost > counted) {
+            total += texture->cost - counted;
+            counted = texture->cost;
+        }
+    }
+    return total;
+}
+
 static void update_list(struct app *app)
 {
     struct textures_page *page = &app->textures;
@@ -47,6 +63,7 @@ static void update_list(struct app *app)
         if (matches(app, &catalog->textures.items[i]) &&
             !ARRAY_PUSH(&page->listed, &catalog->textures.items[i]))
             break;
+    page->listed_bytes = total_cost(page->listed.items, page->listed.count);
     if (page->order != ORDER_ADDRESS && page->listed.count)
         qsort_r(page->listed.items, page->listed.count, sizeof(const struct inspect_texture *),
                 compare_listed, app);
@@ -69,13 +86,10 @@ static void draw_list(struct app *app, struct rect panel)
 
     const struct inspect_texture *current = app_listed_texture(app);
     size_t selected = SIZE_MAX;
-    uint64_t bytes = 0;
-    for (size_t i = 0; i < page->listed.count; i++) {
+    for (size_t i = 0; i < page->listed.count; i++)
         selected = page->listed.items[i] == current ? i : selected;
-        bytes += page->listed.items[i]->cost;
-    }
     ui_text_right(ui, rect_inset(footer, 4, 0), FONT_SMALL, COLOR_MUTED, "%s",
-                  text_size(bytes).text);
+                  text_size(page->listed_bytes).text);
     bool moved = ui_list_keys(ui, &selected, page->listed.count);
     if (moved)
         app_select_texture(app, page->listed.items[selected]->key, INSPECT_NONE);

@@ -44,7 +44,7 @@ struct ui_input {
     bool pressed, released;
     float wheel;
     uint32_t key;
-    char typed[32];
+    char typed[64];
 };
 
 struct ui {
@@ -60,7 +60,8 @@ struct ui {
     /* Set during a pass. */
     bool again; /* something changed after it was drawn */
     bool pointing;
-    char hint[512]; /* for the status bar: what is under the pointer */
+    bool editing_shown; /* the field that has the keys was drawn */
+    char hint[512];     /* for the status bar: what is under the pointer */
     FILE *transcript;
 };
 

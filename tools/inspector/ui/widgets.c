@@ -200,6 +200,7 @@ bool ui_field(struct ui *ui, struct rect rect, struct action action, char *text,
         ui->all_selected = false;
     }
     bool editing = ui->editing == text;
+    ui->editing_shown |= editing;
     ui_box(ui, rect, RADIUS, COLOR_WELL);
     ui_outline(ui, rect, RADIUS, 1, editing ? COLOR_ACCENT : COLOR_BORDER);
     ui_transcribe(ui, rect, "field", action.label);
