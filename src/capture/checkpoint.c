@@ -1,5 +1,4 @@
 #include "capture/checkpoint.h"
-#include "capture/codec.h"
 
 #include "pvr_sim/state.h"
 

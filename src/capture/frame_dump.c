@@ -204,8 +204,7 @@ static uint32_t word_at(const uint8_t *vram, bool view32, uint32_t offset32)
 /* What lies where the registers say that the region array does. */
 enum regions {
     REGIONS_NONE,          /* it does not end, or most of its entries are not well formed */
-    REGIONS_WITHOUT_LISTS, /* each list that it names starts with a word that draws and ends nothing
-                            */
+    REGIONS_WITHOUT_LISTS, /* each list starts with a word that draws and ends nothing */
     REGIONS_WHOLE,
 };
 

@@ -32,8 +32,7 @@ struct frame_dump_pair {
     char vram[PATH_MAX], registers[PATH_MAX];
 };
 
-/* From either file, or from a folder with vram.bin and pvr_regs.bin. False unless both are there.
- */
+/* From either file, or a folder with vram.bin and pvr_regs.bin. False unless both are there. */
 bool frame_dump_find_pair(const char *path, struct frame_dump_pair *pair);
 
 /* Whether the path is a .pvrdmp, or leads to a pair. */

@@ -1,6 +1,5 @@
 /* The history is a queue of segments, each a checkpoint and the records that followed it. */
 #include "capture/history.h"
-#include "capture/codec.h"
 
 #include "capture/checkpoint.h"
 #include "capture/tape_source.h"

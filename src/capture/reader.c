@@ -1,8 +1,8 @@
 /* Opening walks the chunk headers, which indexes a whole file and one that was cut short alike. */
 #include "capture/capture.h"
-#include "capture/codec.h"
 
 #include "capture/chunk.h"
+#include "capture/codec.h"
 #include "capture/frame_dump.h"
 #include "capture/tape_source.h"
 #include "support/bytes.h"
@@ -156,10 +156,15 @@ static enum tape_status next_record(struct tape *tape, struct record *record,
 
 static const struct entry *entry_for(const struct capture *capture, uint32_t frame)
 {
-    size_t count = capture->entries.count;
-    while (count > 0 && capture->entries.items[count - 1].first_served > frame)
-        count--;
-    return count ? &capture->entries.items[count - 1] : NULL;
+    size_t low = 0, high = capture->entries.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (capture->entries.items[middle].first_served > frame)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low ? &capture->entries.items[low - 1] : NULL;
 }
 
 static uint32_t entry_frame(const struct tape *tape, uint32_t frame)

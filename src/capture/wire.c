@@ -1,5 +1,4 @@
 #include "capture/wire.h"
-#include "capture/codec.h"
 
 #include <errno.h>
 #include <fcntl.h>

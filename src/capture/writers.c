@@ -50,7 +50,7 @@ static bool repeats(const past_writes *writes, const struct past_write *write)
            (last->site == write->site || (write->kind == WRITER_STORE && !write->site));
 }
 
-/* That finding may also come first. */
+/* The comparison may also come first, and then the store with a site replaces it. */
 static bool add_write(past_writes *writes, const struct past_write *write)
 {
     const struct past_write *last = writes->count ? &writes->items[writes->count - 1] : NULL;
@@ -59,8 +59,7 @@ static bool add_write(past_writes *writes, const struct past_write *write)
     return ARRAY_PUSH(writes, *write);
 }
 
-/* A history that has dropped its oldest frames opens with a checkpoint, which keeps only uploads.
- */
+/* A history without its oldest frames opens with a checkpoint, whose only writers are uploads. */
 static void keep_uploads(past_writes *writes)
 {
     size_t kept = 0;

@@ -24,8 +24,7 @@ struct phrase describe_site(const struct world *world, uint32_t site)
     struct site place = world_site(world, site);
     if (!*place.file)
         return phrase_format("%s", *place.function ? place.function : "an unknown place");
-    const char *slash = strrchr(place.file, '/');
-    return phrase_format("%.240s:%u", slash ? slash + 1 : place.file, place.line);
+    return phrase_format("%.240s:%u", basename(place.file), place.line);
 }
 
 struct phrase describe_file_stem(const char *name)
@@ -194,7 +193,7 @@ static void decode_tcw(struct inspect_word *word, const char *name, uint32_t tcw
     enum texel_format format = TCW_FORMAT(tcw);
     *word = (struct inspect_word){ .name = name, .value = tcw };
     add(word, "Format", "%s", texel_format_name(format));
-    if (format == TEXEL_PAL4 || format == TEXEL_PAL8)
+    if (texel_is_paletted(format))
         add(word, "Palette bank", "%u", TCW_PAL_SELECT(tcw) >> (format == TEXEL_PAL8 ? 4 : 0));
     else
         add(word, "Order", "%s",

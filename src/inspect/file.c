@@ -53,8 +53,7 @@ void inspect_file_close(struct inspect_file *file)
 
 struct phrase inspect_file_member_name(const struct inspect_file *file, uint32_t member)
 {
-    const char *slash = strrchr(file->document.path, '/');
-    const char *name = slash ? slash + 1 : file->document.path;
+    const char *name = basename(file->document.path);
     if (file->document.member_count <= 1)
         return phrase_format("%s", name);
     if (!*file->document.members[member].texture.name)

@@ -4,6 +4,8 @@
 
 #include "pvr_sim/scene.h"
 
+#include <math.h>
+
 struct inspect_grid {
     uint32_t width, height;
     float scale_x, scale_y; /* grid pixels to one of the picture */
@@ -19,10 +21,8 @@ static inline struct inspect_grid inspect_grid_of(const pvrsim_device *device, u
         .scale_x = SCALER_CTL_HORIZONTAL(scaler) ? 2 : 1,
         .scale_y = factor == 0 || factor == 0x401 ? 1 : factor / 1024.0F, /* 0x401 only filters */
     };
-    grid.width = (uint32_t)((width - 1) * grid.scale_x) + 1;
-    grid.height = (uint32_t)((height - 1) * grid.scale_y) + 1;
-    grid.width = grid.width < 2048 ? grid.width : 2048;
-    grid.height = grid.height < 2048 ? grid.height : 2048;
+    grid.width = (uint32_t)fminf((width - 1) * grid.scale_x, 2047) + 1;
+    grid.height = (uint32_t)fminf((height - 1) * grid.scale_y, 2047) + 1;
     return grid;
 }
 

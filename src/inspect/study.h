@@ -64,7 +64,7 @@ bool inspect_study_answer(struct inspect_study *study, pvrsim_device *device,
                           const struct inspect_question *question, struct failure *failure);
 void inspect_study_free(struct inspect_study *study);
 
-/* Such as "Depth test failed", and a sentence that says why. */
+/* Such as "failed depth", and a sentence that says why. */
 const char *inspect_verdict_name(const struct sim_fragment *fragment);
 struct phrase inspect_verdict_reason(const struct inspect_study *study, size_t fragment,
                                      const struct sim_draw *draw);

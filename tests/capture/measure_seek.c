@@ -1,18 +1,11 @@
 /* Times what a viewer does to show one frame of a capture: measure_seek FILE.pvrcap. */
 #include "capture/capture.h"
+#include "support/clock.h"
 
 #include <stdio.h>
-#include <time.h>
 
 /* Prime, so that the samples fall at all distances from the checkpoints. */
 #define SAMPLES 61U
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static bool open_frame(const char *path, uint32_t sample, struct failure *failure)
 {
@@ -40,12 +33,12 @@ int main(int argc, char **argv)
     double total = 0, worst = 0;
     for (uint32_t sample = 1; sample <= SAMPLES; sample++) {
         struct failure failure;
-        double start = seconds_now();
+        double start = clock_seconds();
         if (!open_frame(argv[1], sample, &failure)) {
             fprintf(stderr, "%s\n", failure.message);
             return 1;
         }
-        double taken = seconds_now() - start;
+        double taken = clock_seconds() - start;
         total += taken;
         worst = taken > worst ? taken : worst;
     }

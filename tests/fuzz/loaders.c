@@ -1,10 +1,9 @@
 /* The readers that KOS programs call, other than those that libpng and libjpeg do for them. */
+#include "console.h"
 #include "fuzz.h"
 
 #include <kmg/kmg.h>
-#include <kos/dbglog.h>
 #include <pcx/pcx.h>
-#include <pvrsim/test.h>
 
 void fuzz_make_seeds(void)
 {
@@ -18,12 +17,7 @@ void fuzz_make_seeds(void)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static bool started;
-    if (!started) {
-        pvrsim_test_reset();
-        dbglog_set_level(DBG_DEAD);
-        started = true;
-    }
+    console_start_once();
     const char *path = fuzz_file(data, size);
     kos_img_t image;
     if (kmg_to_img(path, &image) == 0 || pcx_to_img(path, &image) == 0) {

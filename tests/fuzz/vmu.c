@@ -1,10 +1,9 @@
 /* A VMU save with its header, and the .ico file that gives a save its icons. */
+#include "console.h"
 #include "fuzz.h"
 
 #include <dc/vmu_pkg.h>
-#include <kos/dbglog.h>
 #include <kos/net.h>
-#include <pvrsim/test.h>
 
 #define ICON_BYTES 512U
 #define MAX_ICONS 3
@@ -62,12 +61,7 @@ static void parse_save(const uint8_t *data, size_t size)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static bool started;
-    if (!started) {
-        pvrsim_test_reset();
-        dbglog_set_level(DBG_DEAD);
-        started = true;
-    }
+    console_start_once();
     parse_save(data, size);
 
     uint8_t icons[MAX_ICONS * ICON_BYTES];

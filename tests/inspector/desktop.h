@@ -1,5 +1,4 @@
-/* The real window on a private Xvfb, worked with xdotool. Every wait gives up after a long while.
- */
+/* The real window on a private Xvfb, worked with xdotool. Every wait gives up in the end. */
 #ifndef TESTS_INSPECTOR_DESKTOP_H
 #define TESTS_INSPECTOR_DESKTOP_H
 

@@ -5,11 +5,11 @@
 #include "inspector/display.h"
 #include "inspector/events.h"
 #include "run/backlog.h"
+#include "support/clock.h"
 #include "support/file.h"
 
 #include <math.h>
 #include <strings.h>
-#include <time.h>
 
 /* Times are milliseconds. */
 #define FRAME_TIME (1000.0 / 60)
@@ -38,9 +38,7 @@ struct window {
 
 static double now(void)
 {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec * 1e3 + time.tv_nsec / 1e6;
+    return 1e3 * clock_seconds();
 }
 
 static bool choose_page(struct app *app, const char *name, struct failure *failure)
@@ -271,9 +269,8 @@ static void feed(struct window *window, const struct record *record)
         return;
     if (!app->subject.live) {
         app->playing = true;
-        if (window->display.window)
-            SDL_InitSubSystem(
-                SDL_INIT_GAMECONTROLLER); /* without it, there is still the keyboard */
+        if (window->display.window) /* if this fails, there is still the keyboard */
+            SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     }
     if (!inspect_subject_go_live(&app->subject, &failure) ||
         !backlog_add(&window->backlog, record, &failure))

@@ -169,7 +169,8 @@ static void draw_counts(struct app *app, struct rect rect)
             sheet_value(&sheet, describe_transfer(route), "%s",
                         text_size(frame->uploaded[route]).text);
     if (frame->stored)
-        sheet_value(&sheet, "pointer stores", "%s", text_size(frame->stored).text);
+        sheet_value(&sheet, describe_transfer(TRANSFER_STORES), "%s",
+                    text_size(frame->stored).text);
     ui_text_right(&app->ui, sheet_heading(&sheet, "Stalls"), FONT_SMALL, COLOR_FAINT, "%u",
                   frame->stalls);
     if (frame->stalls)

@@ -303,8 +303,8 @@ static void draw_details(struct app *app, struct rect rect, const struct board *
                         shown && texture.key == shown->key))
             app_select_texture(app, texture.key, texture.palette_first);
     }
-    ui_text_right(&app->ui, heading, FONT_SMALL, COLOR_FAINT, count > MAX_USERS ? "64 of %u" : "%u",
-                  count);
+    ui_text_right(&app->ui, heading, FONT_SMALL, COLOR_FAINT, "%s%u",
+                  count > MAX_USERS ? phrase_format("%u of ", MAX_USERS).text : "", count);
     sheet_end(&sheet);
 }
 

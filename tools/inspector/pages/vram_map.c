@@ -17,21 +17,21 @@ struct legend {
 };
 
 enum {
-    KEY_DRIVER,
-    KEY_DIRECT,
-    KEY_PALETTED,
-    KEY_VQ,
-    KEY_TARGET,
-    KEY_OTHER,
-    KEY_COUNT
+    OWNER_DRIVER,
+    OWNER_DIRECT,
+    OWNER_PALETTED,
+    OWNER_VQ,
+    OWNER_TARGET,
+    OWNER_OTHER,
+    OWNER_COUNT
 };
 
-static const struct legend owner_keys[KEY_COUNT] = {
+static const struct legend owner_legend[OWNER_COUNT] = {
     { 0xFF3A4356, "Driver" }, { 0xFF3A78C2, "16-bit" }, { 0xFF8A5FD0, "Paletted" },
     { 0xFF23957F, "VQ" },     { 0xFFC46A2B, "Target" }, { 0xFF77705F, "Unknown" },
 };
 
-static const struct legend use_keys[] = {
+static const struct legend use_legend[] = {
     { 0xFF2C9460, "This frame" },
     { 0xFFA38A26, "Last second" },
     { 0xFFB34D45, "Earlier" },
@@ -49,26 +49,26 @@ static uint32_t block_color(const struct app *app, const struct inspect_texture 
 {
     if (app->vram.colors == MAP_LAST_USE) {
         uint32_t age = texture ? app_frame(app)->number - texture->last_frame : 0;
-        return use_keys[!texture || !texture->last_frame                              ? 3
-                        : !age                                                        ? 0
-                        : age <= RECENT_FRAMES && texture->last_frame != INSPECT_NONE ? 1
-                                                                                      : 2]
+        return use_legend[!texture || !texture->last_frame                              ? 3
+                          : !age                                                        ? 0
+                          : age <= RECENT_FRAMES && texture->last_frame != INSPECT_NONE ? 1
+                                                                                        : 2]
             .color;
     }
     if (!texture || texture->origin == INSPECT_GUESSED)
-        return owner_keys[KEY_OTHER].color;
+        return owner_legend[OWNER_OTHER].color;
     const struct texel_layout *layout = &texture->image.layout;
-    return owner_keys[texture->render_target              ? KEY_TARGET
-                      : layout->vq                        ? KEY_VQ
-                      : texel_is_paletted(layout->format) ? KEY_PALETTED
-                                                          : KEY_DIRECT]
+    return owner_legend[texture->render_target              ? OWNER_TARGET
+                        : layout->vq                        ? OWNER_VQ
+                        : texel_is_paletted(layout->format) ? OWNER_PALETTED
+                                                            : OWNER_DIRECT]
         .color;
 }
 
 static uint32_t region_color(const struct app *app, const struct inspect_region *region)
 {
     if (region->kind <= INSPECT_FRAME_BUFFERS)
-        return color_mix(owner_keys[KEY_DRIVER].color, COLOR_WELL, region->kind & 1 ? 0 : 70);
+        return color_mix(owner_legend[OWNER_DRIVER].color, COLOR_WELL, region->kind & 1 ? 0 : 70);
 
     /* Blocks of one kind differ a little in shade, so that one which wraps can be followed. */
     if (region->kind == INSPECT_BLOCK || region->kind == INSPECT_DATA)
@@ -250,8 +250,7 @@ static void navigate(struct app *app, struct rect rect, struct rect *bar)
                              "Show all 8 MB (0). The wheel zooms." }))
         steps = -(int32_t)page->zoom;
     if (steps) {
-        /* Rows refold as they halve, so a pointer that has not moved keeps to the byte it began on.
-         */
+        /* Rows refold as they halve, so a still pointer keeps to the byte that it began on. */
         if (!inside && selected != INSPECT_NONE)
             page->anchor = selected;
         else if (!inside || about.x != page->anchored_at.x || about.y != page->anchored_at.y)
@@ -319,10 +318,10 @@ static void draw_legend(struct app *app, struct rect bar)
 {
     if (app->vram.colors == MAP_CONTENTS)
         ui_text(&app->ui, bar, FONT_SMALL, COLOR_MUTED, "Each word as RGB565");
-    for (size_t i = 0; app->vram.colors == MAP_OWNERS && i < KEY_COUNT; i++)
-        ui_legend(&app->ui, &bar, owner_keys[i].color, owner_keys[i].meaning);
-    for (size_t i = 0; app->vram.colors == MAP_LAST_USE && i < COUNT_OF(use_keys); i++)
-        ui_legend(&app->ui, &bar, use_keys[i].color, use_keys[i].meaning);
+    for (size_t i = 0; app->vram.colors == MAP_OWNERS && i < OWNER_COUNT; i++)
+        ui_legend(&app->ui, &bar, owner_legend[i].color, owner_legend[i].meaning);
+    for (size_t i = 0; app->vram.colors == MAP_LAST_USE && i < COUNT_OF(use_legend); i++)
+        ui_legend(&app->ui, &bar, use_legend[i].color, use_legend[i].meaning);
 }
 
 void vram_map_draw(struct app *app, struct rect rect, struct rect bar)
