@@ -267,6 +267,8 @@ static void feed(struct window *window, const struct record *record)
     struct failure failure;
     if (record->type == RECORD_IDLE || record->type == RECORD_UNKNOWN)
         return;
+    if (record->type == RECORD_BEGIN)
+        app_forget_run(app);
     if (!app->subject.live) {
         app->playing = true;
         if (window->display.window) /* if this fails, there is still the keyboard */

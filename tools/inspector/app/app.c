@@ -206,7 +206,6 @@ void app_remember_texture(struct app *app)
         inspect_subject_refresh(&app->subject, &ignored) ? app_listed_texture(app) : NULL;
     if (texture && !texture->file && !*app->wanted_texture.text)
         app->wanted_texture = inspect_texture_name(texture, app->subject.catalog.world);
-    app_forget_run(app);
 }
 
 static void find_remembered_texture(struct app *app)
