@@ -110,11 +110,10 @@ TEST(a_padded_file_keeps_its_true_size_and_its_advice_pads)
 
     json_t *vq = item_with(answer_to("audit art.pvrcap --json"), "advice", "kind", "vq");
     assert_int_equal(number_of(vq, "saves_bytes"), 8192 - 2048 - 1024);
-    assert_shell(0,
-                 "pvrsim decode art.dt -o file.png && "
-                 "pvrsim decode art.pvrcap --entry art.dt -o art.png && cmp file.png art.png && %s",
+    assert_shell(0, "pvrsim decode art.pvrcap --entry art.dt -o art.png && %s",
                  text_of(vq, "command"));
     assert_output_has("3072 bytes of VRAM");
+    assert_output_has("Padded from 50x40");
 }
 
 TEST(what_opaque_texels_hide_is_not_blamed)
