@@ -67,7 +67,7 @@ static void type(char key)
 static void drop(const char *path)
 {
     send((SDL_Event){ .drop = { .type = SDL_DROPFILE, .file = SDL_strdup(path) } });
-}
+} /* NOLINT(clang-analyzer-unix.Malloc): whoever takes the event frees the path */
 
 static void press(SDL_Keycode code, uint16_t modifiers)
 {
