@@ -127,6 +127,22 @@ TEST(what_cannot_be_built_is_named)
     assert_output_has("cannot read absent");
 }
 
+TEST(a_failure_is_seen_under_a_parent_that_ignores_its_children)
+{
+    shell_write_file("Makefile", "all: ; false\n");
+    assert_shell(2, "env --ignore-signal=CHLD pvrsim make");
+    assert_shell(1, "echo bad >a.c && env --ignore-signal=CHLD pvrsim cc -c a.c");
+}
+
+TEST(the_projects_own_program_gets_its_name)
+{
+    assert_shell(0, "mkdir a game z");
+    shell_write_file("game/Makefile", "all:\n\tcp /bin/false ../a/game.elf\n"
+                                      "\t$(KOS_STRIP) -R .comment /bin/true -o game.elf\n"
+                                      "\tcp /bin/false ../z/game.elf\n");
+    assert_shell(0, "pvrsim make -C game && game/build-pvrsim/game.elf");
+}
+
 TEST(links_keep_their_meaning)
 {
     assert_shell(
@@ -198,6 +214,8 @@ int main(void)
         BUILDING_TEST(files_are_linked_in_and_converters_are_the_users),
         BUILDING_TEST(a_library_built_the_addons_way_is_found),
         BUILDING_TEST(what_cannot_be_built_is_named),
+        BUILDING_TEST(a_failure_is_seen_under_a_parent_that_ignores_its_children),
+        BUILDING_TEST(the_projects_own_program_gets_its_name),
         BUILDING_TEST(links_keep_their_meaning),
         BUILDING_TEST(only_what_the_build_reads_is_copied),
         BUILDING_TEST(a_folder_that_the_build_adds_to_can_be_mounted_whole),

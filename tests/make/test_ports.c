@@ -63,6 +63,9 @@ TEST(a_port_is_installed_with_what_it_needs_and_the_consoles_stay_as_they_are)
 
     assert_shell(2, "PVRSIM_PORTS=$PWD/ports pvrsim make -C ports/top install");
     assert_output_has("set PVRSIM_PORTS");
+    assert_shell(2, "mkdir -p mine/scripts && touch mine/scripts/only &&"
+                    "PVRSIM_PORTS=$PWD/mine pvrsim make -C ports/top install");
+    assert_shell(0, "test -e mine/scripts/only");
     assert_shell(2, "rm -r ports/base 'host ports' && pvrsim make -C ports/top install");
     assert_output_has("top needs the port base");
 }

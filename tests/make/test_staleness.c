@@ -45,6 +45,10 @@ TEST(a_flag_rebuilds_wherever_it_comes_from)
     assert_idle("pvrsim make -j 2 A=1 run");
     assert_idle("TERM=other SSH_TTY=1 pvrsim make A=1 ./out");
     assert_builds("pvrsim make A=2", "2");
+    assert_builds("pvrsim make A=1 A=2", "2");
+    assert_builds("pvrsim make A=2 A=1", "1");
+    assert_builds("MAKEFLAGS=A=7 pvrsim make", "7");
+    assert_builds("MAKEFLAGS='-j2 A=8' pvrsim make", "8");
     assert_builds("A=3 pvrsim make", "3");
     assert_builds("pvrsim make debug", "debug");
     assert_builds("pvrsim make", "");
@@ -53,6 +57,28 @@ TEST(a_flag_rebuilds_wherever_it_comes_from)
     assert_builds("touch c && pvrsim make", "45c");
     assert_builds("sed -i s/echo/echo\\ 6/ Makefile && pvrsim make", "6 45c");
     assert_idle("pvrsim make");
+}
+
+TEST(a_makefile_counts_however_it_is_reached)
+{
+    shell_write_file("Makefile", "all:\n\t$(MAKE) -f inner debug\n");
+    shell_write_file("inner", "-include $(wildcard *.mk)\ndebug: A = d\ndebug release: out\n"
+                              "out:\n\techo $(A)$(B)$(file <word) >$@ # making\n");
+    assert_builds("printf . >word && pvrsim make", "d.");
+    assert_idle("pvrsim make");
+    assert_builds("echo B = b >new.mk && pvrsim make", "db.");
+    assert_builds("sed -i s/debug/release/ Makefile && pvrsim make", "b.");
+    assert_idle("pvrsim make");
+}
+
+TEST(one_makefile_finds_what_another_made_in_the_same_folder)
+{
+    shell_write_file("Makefile", "all:\n\t$(MAKE) -f first WORD=a\n\t$(MAKE) -f second\n");
+    shell_write_file("first", "table:\n\techo $(WORD) `cat more` >$@ # making\n");
+    shell_write_file("second", "out: table\n\tcp $< $@ # making\n");
+    assert_builds("touch more && pvrsim make", "a");
+    assert_idle("pvrsim make");
+    assert_builds("echo b >more && pvrsim make", "a b");
 }
 
 TEST(assets_count_however_a_recipe_finds_them)
@@ -149,6 +175,9 @@ TEST(a_recipe_that_failed_runs_again)
     shell_write_file("Makefile", "out:\n\t@echo half >$@; exit 1\n");
     assert_shell(2, "pvrsim make");
     assert_shell(2, "pvrsim make");
+    shell_write_file("Makefile", "out:\n\t@echo half >$@\n\tabsent-converter $@\n");
+    assert_shell(2, "pvrsim make");
+    assert_shell(2, "pvrsim make");
 }
 
 TEST(nothing_that_a_console_build_left_is_used)
@@ -165,13 +194,16 @@ TEST(nothing_that_a_console_build_left_is_used)
     assert_builds("pvrsim make WHO=host", "host host host main.o");
     assert_builds("echo again | tee main.o table.h >out && pvrsim make WHO=host",
                   "host host host main.o");
+    assert_builds("sed -i s/table.h/new.h/ Makefile && echo console >new.h && pvrsim make WHO=host",
+                  "host host host main.o");
 }
 
 TEST(a_file_that_cannot_be_made_here_is_taken_as_it_is)
 {
-    shell_write_file("Makefile", "out: a.kmg b.kmg game.wad main.o\n\tcat $^ | xargs >$@\n"
-                                 "%.kmg: %.png\n\tabsent-converter $<\n%.o: %.c\n\tcp $< $@\n"
-                                 "game.wad:\n\t@echo bring your own; false\n");
+    shell_write_file("Makefile",
+                     "out: a.kmg b.kmg game.wad main.o\n\tcat $^ | xargs >$@\n"
+                     "%.kmg: %.png\n\t@true\n\tabsent-converter $<\n%.o: %.c\n\tcp $< $@\n"
+                     "game.wad:\n\t@echo bring your own; false\n");
     assert_shell(0, "touch -d 2001-01-01 a.png b.png && echo a >a.kmg && echo b >b.kmg &&"
                     "echo wad >game.wad && echo host >main.c && echo console >main.o");
     assert_builds("pvrsim make", "a b wad host");
@@ -179,6 +211,19 @@ TEST(a_file_that_cannot_be_made_here_is_taken_as_it_is)
     assert_builds("pvrsim make", "a b wad host");
     assert_output_lacks("absent-converter");
     assert_shell(2, "touch b.png && pvrsim make");
+    assert_builds("echo new >b.kmg && pvrsim make", "a new wad host");
+}
+
+TEST(a_recipe_that_can_work_here_is_never_replaced_by_the_consoles_result)
+{
+    shell_write_file("Makefile", "out: table game.wad\n\tcp $< $@\ntable:\n\tgrep good data >$@\n"
+                                 "game.wad:\n\tfalse\n");
+    assert_builds("echo console >table && echo bad >data && touch game.wad && pvrsim make",
+                  "console");
+    assert_builds("echo good 1 >data && pvrsim make", "good 1");
+    assert_builds("echo good 2 >data && pvrsim make", "good 2");
+    assert_shell(2, "echo bad >data && pvrsim make");
+    assert_builds("echo good 3 >data && pvrsim make", "good 3");
 }
 
 int main(void)
@@ -186,6 +231,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         BUILDING_TEST(an_undeclared_header_rebuilds_its_users_only),
         BUILDING_TEST(a_flag_rebuilds_wherever_it_comes_from),
+        BUILDING_TEST(a_makefile_counts_however_it_is_reached),
+        BUILDING_TEST(one_makefile_finds_what_another_made_in_the_same_folder),
         BUILDING_TEST(assets_count_however_a_recipe_finds_them),
         BUILDING_TEST(products_come_and_go_with_their_sources),
         BUILDING_TEST(a_make_within_a_recipe_counts_for_it),
@@ -196,6 +243,7 @@ int main(void)
         BUILDING_TEST(a_recipe_that_failed_runs_again),
         BUILDING_TEST(nothing_that_a_console_build_left_is_used),
         BUILDING_TEST(a_file_that_cannot_be_made_here_is_taken_as_it_is),
+        BUILDING_TEST(a_recipe_that_can_work_here_is_never_replaced_by_the_consoles_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

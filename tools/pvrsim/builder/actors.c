@@ -209,8 +209,11 @@ void actors_exit(struct actor *actor, int status)
 {
     if (actor->is_make)
         actor->task->has_failed = status != 0;
-    if (actor->is_recipe_line)
-        (actor->is_make ? actor->task->parent : actor->task)->has_failed = status != 0;
+    if (actor->is_recipe_line) {
+        struct task *recipe = actor->is_make ? actor->task->parent : actor->task;
+        recipe->has_failed = status != 0;
+        recipe->make->latest = recipe;
+    }
     actor->is_known = false; /* its number may be used again */
 }
 

@@ -68,8 +68,19 @@ static void read_operand(struct reading *reading, const char *word)
     words_add(&reading->request->arguments, word);
     reading->installs |= !strcmp(word, "install");
     bool is_number = word[strspn(word, "0123456789")] == '\0'; /* of -j */
-    if (!is_number && !strchr(word, '=') && !word_matches(word, plain_goals))
+    if (strchr(word, '=') || (!is_number && !word_matches(word, plain_goals)))
         words_add(&reading->request->settings, word);
+}
+
+/* Its options pass from make to make and set no flag, but it may hold variables too. */
+static void read_makeflags(struct build_request *request)
+{
+    struct words flags = { 0 };
+    words_split(&flags, getenv("MAKEFLAGS") ? getenv("MAKEFLAGS") : "");
+    for (size_t i = 0; i < flags.count; i++)
+        if (word_matches(flags.items[i], "[!-]*=*"))
+            words_add(&request->settings, flags.items[i]);
+    words_free(&flags);
 }
 
 static bool exists(const char *name)
@@ -107,6 +118,7 @@ static bool choose_kind(const struct reading *reading, struct failure *failure)
 bool arguments_read(int argc, char **argv, struct build_request *request, struct failure *failure)
 {
     struct reading reading = { .request = request };
+    read_makeflags(request);
     for (int i = 1; i < argc; i++) {
         const char *word = argv[i], *value = NULL;
         if (word[0] != '-' || !word[1]) {

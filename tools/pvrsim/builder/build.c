@@ -12,12 +12,13 @@
 #include "support/file.h"
 #include "support/path.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
 
 #define LACKS_FILE AREAS_SCRATCH "/lacks"
 #define HISTORY_FILE ".history"
-#define HISTORY_FORMAT "1"
+#define HISTORY_FORMAT "2"
 #define HISTORY_LIMIT (1U << 31)
 
 /* Tells the host's ports tree from the console's. */
@@ -33,7 +34,8 @@ struct build {
     struct node *in_mirror; /* the project; NULL for a port */
 
     bool has_kit;
-    bool is_surveying; /* going on past errors, in silence, to find all that is lacking */
+    bool trusts_originals; /* whatever the history says */
+    bool is_surveying;     /* going on past errors, in silence, to find all that is lacking */
     struct words lacks;
 };
 
@@ -64,16 +66,29 @@ static bool exists_in(const char *folder, const char *name)
     return exists;
 }
 
+/* Installing a port replaces files by name, so a folder with other uses will not do. */
+static bool has_other_uses(const char *folder)
+{
+    bool has = false;
+    DIR *entries = getenv("PVRSIM_PORTS") ? opendir(folder) : NULL;
+    for (const struct dirent *entry; entries && (entry = readdir(entries));)
+        has |= !word_matches(entry->d_name, ".* bin include lib m32 share");
+    if (entries)
+        closedir(entries);
+    return has;
+}
+
 static bool open_ports(struct build *build, struct failure *failure)
 {
     char *ports = build->kit.ports, real[PATH_MAX];
     if (realpath(ports, real) &&
         (path_is_within(build->project, real) ||
          (!exists_in(real, PORTS_MARK) &&
-          (exists_in(real, "scripts/kos-ports.mk") || exists_in(real, "lib/.kos-ports")))))
+          (exists_in(real, "scripts/kos-ports.mk") || exists_in(real, "lib/.kos-ports") ||
+           (build->request->kind != BUILD_PROJECT && has_other_uses(real))))))
         return FAIL(failure,
-                    "%s holds this project or the console's ports; set PVRSIM_PORTS to a folder "
-                    "of its own",
+                    "%s holds this project, the console's ports or other files; set PVRSIM_PORTS "
+                    "to a folder of its own",
                     ports);
     if (build->request->kind == BUILD_PROJECT)
         return true;
@@ -174,14 +189,9 @@ static bool resume(struct build *build, struct failure *failure)
 
     /* The disk's own clock, since it is compared with the times of files. */
     overseer->times.this_build = times_from(scratch.st_mtim);
-    bool has_products = false;
-    for (size_t i = 0; i < overseer->tasks.all.count; i++)
-        has_products |= overseer->tasks.all.items[i]->target &&
-                        overseer->tasks.all.items[i]->target->state == NODE_MADE;
-    if (!has_products)
-        overseer->times.first_build = overseer->times.this_build;
     /* Autotools' own files are made by its maintainer, with the maintainer's own versions. */
-    overseer->times.trusts_originals |= exists_in(build->project, "Makefile.in");
+    overseer->times.trusts_originals =
+        build->trusts_originals || exists_in(build->project, "Makefile.in");
     return true;
 }
 
@@ -242,6 +252,7 @@ static bool run_command(struct build *build, int *status, struct failure *failur
     if (build->is_surveying)
         words_add(&command, "--keep-going");
     mirror_refresh(&build->overseer.mirror);
+    times_resume(&build->overseer.times, &build->overseer.tasks);
     tasks_refresh(&build->overseer.tasks);
     bool ran = enter_project(build, failure) &&
                calls_run(&command, overseer_answer, &build->overseer, status, failure);
@@ -252,16 +263,16 @@ static bool run_command(struct build *build, int *status, struct failure *failur
 /*
  * A project may come with a file that it has a recipe for, but which cannot be made here: game
  * data, or a texture whose converter is missing. The user's files then count as they do for plain
- * make.
+ * make, until that recipe has cause to do better. One that has worked here before is simply broken.
  */
 static bool begins_to_trust(struct overseer *overseer)
 {
     bool trusted = overseer->times.trusts_originals;
     for (size_t i = 0; !trusted && i < overseer->tasks.all.count; i++) {
-        const struct task *task = overseer->tasks.all.items[i];
+        struct task *task = overseer->tasks.all.items[i];
         struct node *target = task->target;
-        if (!target || !task->has_run || !task->has_failed || !task->was_outdated ||
-            !target->is_mirrored || target->original == VERSION_ABSENT ||
+        if (!target || !task->has_run || !task->has_failed || task->has_worked ||
+            !task->was_outdated || !target->is_mirrored || target->original == VERSION_ABSENT ||
             mirror_is_code(&overseer->mirror, target))
             continue;
         command_error("%s could not be made again here; starting over, with your own such files "
@@ -269,7 +280,7 @@ static bool begins_to_trust(struct overseer *overseer)
                       mirror_original(&overseer->mirror, target));
         if (target->state == NODE_MADE)
             mirror_drop(&overseer->mirror, target);
-        overseer->times.trusts_originals = true;
+        task->is_excused = overseer->times.trusts_originals = true;
     }
     return !trusted && overseer->times.trusts_originals;
 }
@@ -322,6 +333,7 @@ static bool attempt(struct build *build, int *status, struct failure *failure)
     tasks_settle(&build->overseer.tasks);
     gather_lacks(build);
     bool again = has_failed(*status) && !build->is_surveying && begins_to_trust(&build->overseer);
+    build->trusts_originals |= again;
     if (!finish(build, failure))
         return false;
     close_overseer(&build->overseer);

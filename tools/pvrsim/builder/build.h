@@ -14,7 +14,7 @@ enum build_kind {
 struct build_request {
     enum build_kind kind;
     struct words arguments; /* for make */
-    struct words settings;  /* those of them that may change a flag without setting a variable */
+    struct words settings;  /* those that may change a flag, in order */
 };
 
 /* For the project in the working folder. `status` is make's. */

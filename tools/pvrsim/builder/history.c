@@ -7,7 +7,6 @@
 struct saved_header {
     uint64_t identity, first_build;
     uint32_t nodes, tasks;
-    uint32_t trusts_originals, unused;
 };
 
 /* Its name follows. */
@@ -22,7 +21,7 @@ struct saved_task {
     uint64_t settings;
     uint32_t make, target, folder;
     uint32_t inputs, listings;
-    uint16_t has_failed, has_prerequisites;
+    uint8_t has_failed, has_worked, is_excused, has_prerequisites;
 };
 
 struct saved_input {
@@ -47,11 +46,10 @@ static void keep_task(struct task *task)
         keep_node(task->inputs.items[i].key);
     for (size_t i = 0; i < task->listings.count; i++)
         keep_node(task->listings.items[i].key);
-    if (task->target)
-        keep_task(task->parent);
+    keep_task(task->make);
 }
 
-/* Gives a number to all that is worth keeping. Makes come before recipes, which refer to them. */
+/* Gives a number to all that is worth keeping. A make comes before the tasks under it. */
 static void choose(struct tasks *tasks, struct saved_header *header)
 {
     const struct tree *tree = &tasks->mirror->tree;
@@ -96,12 +94,14 @@ static void write_inputs(FILE *stream, const struct task_input *inputs, size_t c
 static void write_task(FILE *stream, const struct task *task)
 {
     struct saved_task saved = { .settings = task->settings,
-                                .make = task->target ? task->parent->number : 0,
+                                .make = task->make ? task->make->number : 0,
                                 .target = task->target ? task->target->number : 0,
                                 .folder = task->folder->number,
                                 .inputs = (uint32_t)task->inputs.count,
                                 .listings = (uint32_t)task->listings.count,
                                 .has_failed = task->has_failed,
+                                .has_worked = task->has_worked,
+                                .is_excused = task->is_excused,
                                 .has_prerequisites = task->has_prerequisites };
     fwrite(&saved, sizeof saved, 1, stream);
     write_inputs(stream, task->inputs.items, task->inputs.count);
@@ -111,9 +111,7 @@ static void write_task(FILE *stream, const struct task *task)
 uint8_t *history_encode(struct tasks *tasks, const struct times *times, uint64_t identity,
                         size_t *size)
 {
-    struct saved_header header = { .identity = identity,
-                                   .first_build = times->first_build,
-                                   .trusts_originals = times->trusts_originals };
+    struct saved_header header = { .identity = identity, .first_build = times->first_build };
     choose(tasks, &header);
     char *bytes;
     FILE *stream = tree_need(open_memstream(&bytes, size));
@@ -206,12 +204,14 @@ static bool read_task(struct reader *reader)
         return false;
     struct node *target = node_at(reader, saved.target), *folder = node_at(reader, saved.folder);
     struct task *make = task_at(reader, saved.make);
-    if (!folder || !target != !make || (make && make->target))
+    if (!folder || (target && !make) || (make && make->target))
         return false;
     struct task *task = tasks_add(reader->tasks, target, folder);
-    task->parent = make;
+    task->make = make;
     task->settings = saved.settings;
     task->has_failed = saved.has_failed;
+    task->has_worked = saved.has_worked;
+    task->is_excused = saved.is_excused;
     task->has_prerequisites = saved.has_prerequisites;
     bool read = true;
     for (uint64_t i = 0; read && i < (uint64_t)saved.inputs + saved.listings; i++)
@@ -239,6 +239,5 @@ bool history_decode(struct tasks *tasks, struct times *times, uint64_t identity,
     if (!read || reader.left)
         return false;
     times->first_build = header.first_build;
-    times->trusts_originals = header.trusts_originals;
     return true;
 }

@@ -172,6 +172,7 @@ static int tell_time(struct walk *walk, const struct call *call, struct node *no
     struct overseer *overseer = walk->overseer;
     struct task *make = walk->actor->task;
     struct stat status;
+    tasks_note_question(make, node);
     if (make->parent)
         tasks_note(&overseer->tasks, make->parent, node, USE_CONTENT);
     if (!call->result || !node_status(node, &status))
@@ -216,8 +217,10 @@ static int look(struct walk *walk, const struct call *call, struct node *node)
 static int read_file(struct walk *walk, const struct call *call, struct node *node)
 {
     struct overseer *overseer = walk->overseer;
-    if (walk->actor->is_make)
+    if (walk->actor->is_make) {
+        tasks_note_makefile(walk->actor->task, node);
         blank_header_list(walk, node);
+    }
     /* Make opens a folder to see which targets exist. */
     if (!walk->actor->is_make || !(call->flags & O_DIRECTORY))
         tasks_note(&overseer->tasks, task_of(walk), node, USE_CONTENT);

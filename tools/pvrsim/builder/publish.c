@@ -68,6 +68,15 @@ static void remove_outdated_links(struct mirror *mirror, int build_folder)
         fts_close(walk);
 }
 
+/* A program from another folder must not take the name of one of the project's. */
+static bool is_taken(struct mirror *mirror, const char *project, const char *name)
+{
+    char *path = word_format("%s%s/%s", mirror->root->path, project, name);
+    bool taken = is_program_or_library(mirror, path);
+    free(path);
+    return taken;
+}
+
 bool publish(struct mirror *mirror, int build_folder, const char *project, struct failure *failure)
 {
     remove_outdated_links(mirror, build_folder);
@@ -80,7 +89,8 @@ bool publish(struct mirror *mirror, int build_folder, const char *project, struc
         if (!strcmp(entry->fts_name, "CMakeFiles"))
             fts_set(walk, entry, FTS_SKIP);
         else if (entry->fts_info == FTS_F && *name != '.' &&
-                 is_program_or_library(mirror, entry->fts_path))
+                 is_program_or_library(mirror, entry->fts_path) &&
+                 (is_inside || !is_taken(mirror, project, name)))
             published = add_link(mirror, build_folder, name, original, failure);
     }
     if (walk)

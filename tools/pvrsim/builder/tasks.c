@@ -54,6 +54,7 @@ struct task *tasks_begin_make(struct tasks *tasks, struct task *recipe, struct n
 {
     struct task *make = tasks_add(tasks, NULL, folder);
     make->parent = recipe;
+    make->make = recipe && recipe->target ? recipe->make : recipe;
     make->settings = settings;
     make->has_run = make->has_failed = true;
     tasks->makes++;
@@ -87,7 +88,7 @@ struct task *tasks_begin_recipe(struct tasks *tasks, struct task *make, struct n
     struct task *recipe = tasks_find_recipe(target, make->folder);
     /* A Makefile may hand its target on to another, which is then the same task. */
     for (const struct task *task = make; recipe && task; task = task->parent)
-        if (task == recipe || recipe->parent == make)
+        if (task == recipe || recipe->make == make)
             return recipe;
 
     if (!recipe)
@@ -102,8 +103,9 @@ struct task *tasks_begin_recipe(struct tasks *tasks, struct task *make, struct n
 
     TABLE_CLEAR(&recipe->inputs);
     TABLE_CLEAR(&recipe->listings);
-    recipe->parent = make;
-    recipe->has_run = recipe->has_failed = true;
+    recipe->parent = recipe->make = make;
+    make->latest = recipe;
+    recipe->has_run = recipe->is_current = recipe->has_failed = true;
     tasks->mirror->tree.changes++;
     return recipe;
 }
@@ -140,6 +142,22 @@ void tasks_note_listing(struct tasks *tasks, struct task *task, struct node *fol
             input->version = mirror_listing(tasks->mirror, folder);
         }
     }
+}
+
+void tasks_note_makefile(struct task *make, const struct node *node)
+{
+    if (!make->has_all_makefiles && node->is_mirrored && node->original > VERSION_FOLDER &&
+        !word_matches(node->name, header_list_names))
+        make->settings = hash_text(make->settings, node->path);
+}
+
+/* It reads them all before it asks whether one is up to date. Later reads are a recipe's $(file).
+ */
+void tasks_note_question(struct task *make, struct node *node)
+{
+    const struct task_input *input = find_input(&make->inputs, node);
+    make->has_all_makefiles |=
+        input && input->use == USE_CONTENT && input->version > VERSION_FOLDER;
 }
 
 /* Without these signs a makefile has neither a variable nor a recipe. */
@@ -217,8 +235,19 @@ bool tasks_is_valid(struct tasks *tasks, struct task *task)
     for (size_t i = 0; valid && i < task->listings.count; i++)
         valid = task->listings.items[i].version ==
                 mirror_listing(tasks->mirror, task->listings.items[i].key);
-    task->is_valid = valid && (!task->target || tasks_is_valid(tasks, task->parent));
+    task->is_valid = valid && (!task->make || tasks_is_valid(tasks, task->make));
     return task->is_valid;
+}
+
+bool tasks_would_fail_again(struct tasks *tasks, const struct task *recipe)
+{
+    for (size_t i = 0; i < recipe->inputs.count; i++) {
+        const struct task_input *input = &recipe->inputs.items[i];
+        if (input->key != recipe->target && input->use != USE_OUTPUT &&
+            !still_holds(tasks, recipe, input))
+            return false;
+    }
+    return tasks_is_valid(tasks, recipe->make);
 }
 
 void tasks_refresh(struct tasks *tasks)
@@ -280,7 +309,11 @@ void tasks_settle(struct tasks *tasks)
             continue;
         settle_listings(tasks, task);
         if (task->target) {
-            task->has_failed &= task->parent->has_failed; /* make may have been told to ignore it */
+            task->has_worked |= !task->has_failed && task->target->state == NODE_MADE;
+            /* No process shows that a later line's program was missing, but make then stops. */
+            task->has_failed |= task == task->make->latest;
+            task->has_failed &= task->make->has_failed; /* make may have been told to ignore it */
+            task->is_excused &= task->has_failed;
             struct task_input *own = tasks_add_input(&task->inputs, task->target);
             own->version = mirror_version(tasks->mirror, task->target);
             own->use = task->target->state == NODE_MADE || !task->target->is_written ? USE_CONTENT

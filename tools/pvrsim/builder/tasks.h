@@ -3,8 +3,8 @@
  * has to declare any of it.
  *
  * A task is a recipe, or a run of make. The inputs of a make are those that can set a flag:
- * makefiles, and what $(shell) reads. They count for each of its recipes. A recipe that runs
- * another make also depends on all that this does.
+ * makefiles, and what $(shell) reads. They count for each of its recipes, and for the makes that
+ * those run. A recipe that runs another make also depends on all that this does.
  */
 #ifndef BUILDER_TASKS_H
 #define BUILDER_TASKS_H
@@ -28,18 +28,24 @@ struct task_input {
 typedef TABLE(struct task_input) task_inputs;
 
 struct task {
-    struct task *parent; /* a recipe's make; during a build, also the recipe that ran a make */
+    struct task *parent; /* during a build: a recipe's make, or the task that ran a make */
+    struct task *make;   /* the nearest above it; NULL for the outermost make */
     struct node *target; /* NULL for a make */
     struct node *folder; /* where make worked */
     struct task *next;   /* with the same target, from another folder */
-    uint64_t settings;   /* a make's variables and environment, hashed */
+    uint64_t settings; /* a make's variables, environment and the names of its makefiles, hashed */
     bool has_failed;
+    bool has_worked; /* it has made its target at some time, in this build folder */
+    bool is_excused; /* it has never worked, so the user's own file stands in for its target */
     bool has_prerequisites;
     task_inputs inputs, listings;
 
     /* The rest holds for one build. */
     bool has_run, has_restarted;
-    bool was_outdated; /* it ran because of what make was told, not for the true times */
+    bool has_all_makefiles;
+    struct task *latest; /* a make's recipe that last began, or ended a line */
+    bool was_outdated;   /* it ran because of what make was told, not for the true times */
+    bool is_current;     /* a make has run it, or found no need to */
     bool is_valid;
     uint64_t valid_at; /* when that was worked out */
     uint32_t number;   /* in the history file, from 1 */
@@ -72,8 +78,15 @@ struct task *tasks_find_recipe(const struct node *target, const struct node *fol
 void tasks_note(struct tasks *tasks, struct task *task, struct node *node, enum use use);
 void tasks_note_listing(struct tasks *tasks, struct task *task, struct node *folder);
 
+/* For a file that make itself opens, and for one whose time it asks. */
+void tasks_note_makefile(struct task *make, const struct node *node);
+void tasks_note_question(struct task *make, struct node *node);
+
 /* Whether it ran to its end, and nothing that it relies on has changed since. */
 bool tasks_is_valid(struct tasks *tasks, struct task *task);
+
+/* Of a recipe that failed: whether it would find everything as it did then. */
+bool tasks_would_fail_again(struct tasks *tasks, const struct task *recipe);
 
 /* Whether a file is a compiler's list of headers, by its name and by what it holds. */
 bool tasks_is_header_list(const struct tasks *tasks, const struct node *node);

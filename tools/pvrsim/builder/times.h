@@ -28,6 +28,9 @@ struct times {
 
 uint64_t times_from(struct timespec time);
 
+/* After mirror_refresh, with `this_build` set: carries on from the tasks of earlier builds. */
+void times_resume(struct times *times, struct tasks *tasks);
+
 /* What `make` is to take as the time of a node that exists, and whose true time is `time`. */
 uint64_t times_show(struct times *times, struct tasks *tasks, const struct task *make,
                     struct node *node, uint64_t time);

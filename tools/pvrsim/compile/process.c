@@ -22,6 +22,7 @@ static bool spawn_and_wait(const struct words *command, const posix_spawn_file_a
                            int *status, struct failure *failure)
 {
     static const int interrupts[] = { SIGINT, SIGTERM, SIGHUP };
+    signal(SIGCHLD, SIG_DFL); /* if our parent ignored it, every status would be lost */
     pid_t child;
     int error = posix_spawnp(&child, command->items[0], actions, NULL, command->items, environ);
     if (error)
