@@ -117,6 +117,15 @@ static bool read_literal(struct sh4_span expression, bool *negative, struct sh4_
     return number.kind == SH4_NUMBER && number.text.end == expression.end;
 }
 
+/* Whether a minus sign comes before some bracket. */
+static bool negates_bracket(struct sh4_span text)
+{
+    for (; text.start < text.end; text.start++)
+        if (*text.start == '-' && text.start[1 + strspn(text.start + 1, " \t")] == '(')
+            return true;
+    return false;
+}
+
 /* The compiler adds a constant to whatever the assembler made of the rest. */
 static bool is_added(const struct walk *walk, const struct escape *escape)
 {
@@ -124,7 +133,8 @@ static bool is_added(const struct walk *walk, const struct escape *escape)
     while (before > walk->line.operands.start && isspace((unsigned char)before[-1]))
         before--;
     after += strspn(after, " \t");
-    bool multiplied = span_has(walk->line.operands, "*/<>&|^~");
+    bool multiplied = span_has(walk->line.operands, "*/<>&|^~") ||
+                      negates_bracket((struct sh4_span){ walk->line.operands.start, before });
     bool is_data = sh4_span_is(walk->line.mnemonic, ".long .int .4byte");
     return !multiplied && (is_data || *walk->line.mnemonic.start != '.') &&
            (before == walk->line.operands.start || strchr("#(,+", before[-1])) &&
@@ -174,6 +184,7 @@ static void note_taken(struct sh4_register named, uint32_t taken[])
 static bool read_escapes(const struct sh4_statement *statement, struct sh4_binding *binding,
                          uint32_t *pairs, struct phrase *why)
 {
+    const char *added_to = NULL; /* the latest instruction that has a constant; it can take one */
     struct walk walk = walk_start(statement);
     for (struct escape escape; walk_next(&walk, &escape);) {
         if (!escape.has_operand && escape.modifier && strchr("%=#.", escape.modifier))
@@ -192,11 +203,13 @@ static bool read_escapes(const struct sh4_statement *statement, struct sh4_bindi
         if (bound->passing == SH4_BY_REGISTER &&
             (half || (bound->place.bank == SH4_FR && wants_pair(walk.line))))
             *pairs |= 1U << owner;
-        if (bound->passing == SH4_BY_CONSTANT && is_in_line(&walk, &escape) &&
-            !read_literal(statement->operands.items[owner].expression, &negative, &digits) &&
-            !is_added(&walk, &escape))
+        if (bound->passing != SH4_BY_CONSTANT || !is_in_line(&walk, &escape) ||
+            read_literal(statement->operands.items[owner].expression, &negative, &digits))
+            continue;
+        if (!is_added(&walk, &escape) || added_to == walk.line.mnemonic.start)
             return CANNOT_BIND(why, "%.*s must be a plain number to be used in this way",
                                SH4_SPAN(escape.text));
+        added_to = *walk.line.mnemonic.start == '.' ? NULL : walk.line.mnemonic.start;
     }
     return true;
 }
