@@ -50,12 +50,18 @@ bool outputs_collide(const char *a, const char *b)
            folder_of(b, folder) && stat(folder, &second) == 0 && same_inode(&first, &second);
 }
 
-bool outputs_replace(const char *output, const char *input)
+static bool replaces(const char *output, const char *input)
 {
     struct frame_dump_pair pair;
     return outputs_collide(output, input) ||
            (frame_dump_find_pair(input, &pair) &&
             (outputs_collide(output, pair.vram) || outputs_collide(output, pair.registers)));
+}
+
+bool outputs_spare_input(const char *output, const char *input, struct failure *failure)
+{
+    return !output || !input || !replaces(output, input) ||
+           FAIL(failure, "%s is an input, so it cannot be the output too", output);
 }
 
 /* Whether its pixels, written again, give the same bytes. No paint program's file does. */
@@ -135,7 +141,7 @@ static struct phrase other_role(const struct run_options *writer, const char *pa
     bool exists = access(path, F_OK) == 0;
     for (char *const *word = words; *word; word++) {
         const char *value = strchr(*word, '=');
-        if (word == words && outputs_replace(path, *word))
+        if (word == words && replaces(path, *word))
             return phrase_format("what is being run");
         if (exists && (outputs_collide(path, *word) || (value && outputs_collide(path, value + 1))))
             return phrase_format("an argument of the program");

@@ -24,8 +24,9 @@ bool outputs_spare(const struct run_options *writer, const struct run_options *r
 /* Whether two paths name one regular file, which need not exist yet. */
 bool outputs_collide(const char *a, const char *b);
 
-/* The same, where `input` may stand for both files of a frame dump. */
-bool outputs_replace(const char *output, const char *input);
+/* Fails if the output would replace the input, or either file of its frame dump. Both may be NULL.
+ */
+bool outputs_spare_input(const char *output, const char *input, struct failure *failure);
 
 /*
  * Makes the reports that an earlier run left say that this one failed, and why. It is safe with

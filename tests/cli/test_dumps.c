@@ -49,6 +49,7 @@ TEST(the_manuals_raw_pair_has_draws_textures_and_pixel_histories)
     assert_shell(2, "cp pvr_regs.bin kept; pvrsim replay vram.bin --screenshot pvr_regs.bin");
     assert_shell(2, "pvrsim replay . --dump vram.bin");
     assert_shell(2, "pvrsim diff vram.bin title.pvrdmp -o pvr_regs.bin");
+    assert_shell(2, "pvrsim decode vram.bin -o pvr_regs.bin");
     assert_shell(0, "cmp pvr_regs.bin kept && pvrsim diff vram.bin title.pvrdmp");
 }
 

@@ -24,6 +24,9 @@ TEST(no_output_replaces_an_input)
     assert_spared("art.png", "demo --image art.png --frames 1 --screenshot ./art.png", "argument");
     assert_spared("art.png", "run --screenshot art.png ./game level=art.png", "argument");
     assert_spared("in", "run --input in --report link ./game", "the --input");
+    assert_shell(0, "pvrsim run --capture c ./game");
+    assert_spared("c", "decode c -o ./c", "is an input");
+    assert_spared("art.png", "view c art.png --screenshot ./art.png", "is an input");
 }
 
 TEST(no_output_replaces_or_becomes_a_golden_picture)

@@ -19,6 +19,10 @@ TEST(a_statement_that_cannot_run_is_an_error_at_its_line)
         { MAIN("asm(\"rotl %0\" : \"+q\"(x));"), "bad.c:3", "'q' is not a constraint" },
         { MAIN("asm(\"sett; add #2 * %O1, %0\" : \"+r\"(x) : \"i\"(sizeof x));"), "bad.c:3",
           "must be a plain number" },
+        { MAIN("asm(\"sett; add #-(%O1), %0\" : \"+r\"(x) : \"i\"(sizeof x));"), "bad.c:3",
+          "must be a plain number" },
+        { MAIN("asm(\"sett; add #%O1 + %O1, %0\" : \"+r\"(x) : \"i\"(sizeof x));"), "bad.c:3",
+          "must be a plain number" },
         { "\nasm(\".global _f\\n\"\n\"_f: sleep\");\n", "bad.c:3", "cannot run this sleep" },
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -184,6 +188,13 @@ TEST(outputs_and_dependencies_keep_their_names_and_nothing_is_left_behind)
     assert_shell(0, "grep -q one.h first.d && grep -q one.h second.d");
 }
 
+TEST(the_output_does_not_replace_a_source)
+{
+    shell_write_file("only.c", MAIN("asm(\"sett\");"));
+    assert_shell(2, "pvrsim cc only.c -o ./only.c");
+    assert_shell(0, "grep -q sett only.c");
+}
+
 TEST(the_lines_round_a_statement_keep_their_numbers_and_their_warnings)
 {
     shell_write_file("warn.c", "int f(int x) {\n    asm(\"shll %0\"\n        : \"+r\"(x));\n"
@@ -217,6 +228,7 @@ int main(void)
         cmocka_unit_test(the_distance_from_a_global_or_the_heap_to_mains_stack_fits_a_register),
         cmocka_unit_test(assembly_is_found_wherever_the_compiler_would_find_it),
         cmocka_unit_test(outputs_and_dependencies_keep_their_names_and_nothing_is_left_behind),
+        cmocka_unit_test(the_output_does_not_replace_a_source),
         cmocka_unit_test(the_lines_round_a_statement_keep_their_numbers_and_their_warnings),
         cmocka_unit_test(a_file_that_nothing_calls_may_be_dropped_with_what_it_lacks),
     };

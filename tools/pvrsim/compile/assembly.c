@@ -4,6 +4,7 @@
 #include "argument.h"
 #include "includes.h"
 #include "process.h"
+#include "run/outputs.h"
 #include "sh4/emit.h"
 #include "sh4/translate.h"
 #include "support/file.h"
@@ -255,6 +256,10 @@ static bool translate_input(struct source_input *input, struct failure *failure)
     if (!word_matches(input->language,
                       "c c++ cpp-output c++-cpp-output assembler assembler-with-cpp"))
         return true;
+    /* gcc refuses this too, but it will not see the name of an input that has been translated. */
+    if (!piped &&
+        !outputs_spare_input(find_option(input->compilation, "-o*"), input->path, failure))
+        return false;
     if (piped && !(make_folder(input, failure) && save_standard_input(input, failure)))
         return false;
     if (*input->language == 'c' &&

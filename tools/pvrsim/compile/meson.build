@@ -23,7 +23,7 @@ configure_file(output: 'settings.h', configuration: compile_settings)
 compile_lib = static_library('compile', 'argument.c', 'assembly.c', 'cc.c', 'compiler.c',
                              'console.c', 'diagnosis.c', 'includes.c', 'lacks.c',
                              'process.c', 'words.c',
-                             dependencies: sh4_dep)
+                             dependencies: [run_dep, sh4_dep])
 command_deps += declare_dependency(link_with: compile_lib)
 
 install_subdir('../../../data', install_dir: get_option('datadir') / 'pvrsim', strip_directory: true)

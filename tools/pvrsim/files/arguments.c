@@ -1,7 +1,6 @@
 #include "arguments.h"
 
 #include <strings.h>
-#include <sys/stat.h>
 
 const struct option_row reading_rows[] = {
     { "palette", "FILE", "a .pal or .pvp, in place of the one found beside the file",
@@ -107,12 +106,4 @@ bool arguments_open(struct txfile_document *document, const char *path,
                 options->raw ? "use --size WxH"
                              : "if it is bare texels, give --format and --size, or for bare "
                                "colours --palette-format");
-}
-
-bool arguments_distinct(const char *input, const char *output, struct failure *failure)
-{
-    struct stat from, to;
-    return !input || stat(input, &from) != 0 || stat(output, &to) != 0 || !S_ISREG(to.st_mode) ||
-           from.st_dev != to.st_dev || from.st_ino != to.st_ino ||
-           FAIL(failure, "%s is an input, so it cannot be the output too", output);
 }

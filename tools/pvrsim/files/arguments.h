@@ -30,7 +30,4 @@ bool arguments_for_reading(const struct shape_arguments *arguments,
 bool arguments_open(struct txfile_document *document, const char *path,
                     const struct txfile_document_options *options, struct failure *failure);
 
-/* Fails if writing `output` would replace `input`, which may be NULL. */
-bool arguments_distinct(const char *input, const char *output, struct failure *failure);
-
 #endif

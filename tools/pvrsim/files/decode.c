@@ -6,6 +6,7 @@
 #include "capture/capture.h"
 #include "inspect/run.h"
 #include "inspect/subject.h"
+#include "run/outputs.h"
 #include "support/file.h"
 #include "support/number.h"
 
@@ -115,21 +116,21 @@ static void print_notes(const struct txfile_document *document, const struct txf
                              1U << TXFILE_ODD_CODE_RANGE | 1U << TXFILE_ODD_PALETTE_RANGE;
     for (enum txfile_oddity oddity = 0; oddity < TXFILE_ODDITY_COUNT; oddity++)
         if ((view->texture.oddities & visible) >> oddity & 1)
-            fprintf(stderr, "pvrsim: note: %s: %s\n", document->path, txfile_oddity_text(oddity));
+            command_error("note: %s: %s", document->path, txfile_oddity_text(oddity));
     if (texel_is_paletted(view->texture.layout.format) && view->color_count == 0)
-        fprintf(stderr, "pvrsim: note: %s: %s\n", document->path, NO_PALETTE_TEXT);
+        command_error("note: %s: %s", document->path, NO_PALETTE_TEXT);
     if (is_text_mode_damaged(document))
-        fprintf(stderr, "pvrsim: note: %s: %s\n", document->path, text_mode_text(document));
+        command_error("note: %s: %s", document->path, text_mode_text(document));
     if (document->shape_guessed)
-        fprintf(stderr, "pvrsim: note: %s: %s\n", document->path, FORMAT_GUESSED_TEXT);
+        command_error("note: %s: %s", document->path, FORMAT_GUESSED_TEXT);
 }
 
 static bool save(const struct picture *picture, const struct decodable *entries,
                  const struct decode_request *request, const char *path, struct failure *failure)
 {
-    return arguments_distinct(request->input, path, failure) &&
+    return outputs_spare_input(path, request->input, failure) &&
            (!entries->document ||
-            arguments_distinct(entries->document->palette_path, path, failure)) &&
+            outputs_spare_input(path, entries->document->palette_path, failure)) &&
            picture_save_png(picture, PICTURE_RGBA, path, failure);
 }
 
@@ -229,8 +230,8 @@ static int decode(const struct decodable *entries, const struct decode_request *
                          : write_swatch(entries, request, &failure)))
         return command_error("%s", failure.message);
     if (entries->count > 1 && !request->entry)
-        fprintf(stderr, "pvrsim: note: %s: this is the first of %u textures; see --entry\n",
-                request->input, entries->count);
+        command_error("note: %s: this is the first of %u textures; see --entry", request->input,
+                      entries->count);
     return EXIT_PASSED;
 }
 

@@ -2,10 +2,9 @@
 #ifndef FILES_DESCRIBE_H
 #define FILES_DESCRIBE_H
 
+#include "support/json.h"
 #include "support/phrase.h"
 #include "txfile/document.h"
-
-#include <jansson.h>
 
 #define NO_PALETTE_TEXT \
     "No palette was found beside the file, so indices show as greys. Name one with --palette."
@@ -42,9 +41,6 @@ struct phrase summarize_texture(const struct txfile_texture *texture);
 
 /* The KOS calls that load and draw it, a line to each element. */
 json_t *describe_loading(const struct txfile_document *document, const struct txfile_view *view);
-
-/* Any bytes, as a JSON string. */
-json_t *json_of_text(const char *text);
 
 /* Writes a string member to stdout, without its control characters. */
 void print_member(const json_t *object, const char *key);

@@ -13,7 +13,7 @@ static json_t *describe_ending(const struct world *world)
     if (!world->ended)
         return json_null();
     return json_pack("{ss sI so}", "how", names[world->end.how], "code",
-                     (json_int_t)world->end.code, "message", json_of_text(world->end.message));
+                     (json_int_t)world->end.code, "message", json_text(world->end.message));
 }
 
 static json_t *describe_summary(const struct capture_summary *summary)
@@ -26,8 +26,8 @@ static json_t *describe_summary(const struct capture_summary *summary)
         "capture_version", (int)summary->version,
         "file_bytes", (json_int_t)summary->file_bytes,
         "cut_short", summary->cut_short,
-        "program", json_of_text(world->begin.program),
-        "recorded_by", json_of_text(world->begin.version),
+        "program", json_text(world->begin.program ? world->begin.program : ""),
+        "recorded_by", json_text(world->begin.version ? world->begin.version : ""),
         "frames", (json_int_t)(any ? summary->last_frame - summary->first_frame + 1 : 0),
         "first_frame", (json_int_t)summary->first_frame,
         "last_frame", (json_int_t)summary->last_frame,

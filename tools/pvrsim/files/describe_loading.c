@@ -19,10 +19,7 @@ __attribute__((format(printf, 2, 3))) static void add_line(struct snippet *snipp
 {
     va_list arguments;
     va_start(arguments, format);
-    if (json_array_append_new(snippet->lines, json_vsprintf(format, arguments)) != 0) {
-        json_decref(snippet->lines);
-        snippet->lines = NULL;
-    }
+    json_append(&snippet->lines, json_vsprintf(format, arguments));
     va_end(arguments);
 }
 

@@ -18,12 +18,9 @@ struct phrase summarize_texture(const struct txfile_texture *texture)
                          levels);
 }
 
-static json_t *add_oddity(json_t *list, const char *name, const char *message)
+static void add_oddity(json_t **list, const char *name, const char *message)
 {
-    if (json_array_append_new(list, json_pack("{ss ss}", "name", name, "message", message)) == 0)
-        return list;
-    json_decref(list);
-    return NULL;
+    json_append(list, json_pack("{ss ss}", "name", name, "message", message));
 }
 
 static json_t *describe_oddities(const struct txfile_document *document,
@@ -32,13 +29,13 @@ static json_t *describe_oddities(const struct txfile_document *document,
     json_t *list = json_array();
     for (enum txfile_oddity oddity = 0; oddity < TXFILE_ODDITY_COUNT; oddity++)
         if (view->texture.oddities >> oddity & 1)
-            list = add_oddity(list, txfile_oddity_name(oddity), txfile_oddity_text(oddity));
+            add_oddity(&list, txfile_oddity_name(oddity), txfile_oddity_text(oddity));
     if (texel_is_paletted(view->texture.layout.format) && view->color_count == 0)
-        list = add_oddity(list, "no-palette", NO_PALETTE_TEXT);
+        add_oddity(&list, "no-palette", NO_PALETTE_TEXT);
     if (is_text_mode_damaged(document))
-        list = add_oddity(list, "text-mode", text_mode_text(document));
+        add_oddity(&list, "text-mode", text_mode_text(document));
     if (document->shape_guessed)
-        list = add_oddity(list, "format-guessed", FORMAT_GUESSED_TEXT);
+        add_oddity(&list, "format-guessed", FORMAT_GUESSED_TEXT);
     return list;
 }
 
@@ -48,7 +45,7 @@ static json_t *describe_palette(const struct txfile_document *document,
     if (view->color_count == 0)
         return json_null();
     return json_pack("{so si ss}", "file",
-                     json_of_text(view->palette_embedded ? document->path : document->palette_path),
+                     json_text(view->palette_embedded ? document->path : document->palette_path),
                      "colors", (int)view->color_count, "format",
                      texel_palette_format_name(view->palette_format));
 }
@@ -87,11 +84,12 @@ static bool describe_member(json_t *textures, const struct txfile_document *docu
 {
     const struct txfile_member *member = &document->members[entry];
     json_t *object =
-        json_pack("{si so}", "entry", (int)entry, "name", json_of_text(member->texture.name));
+        json_pack("{si so}", "entry", (int)entry, "name", json_text(member->texture.name));
     if (json_array_append_new(textures, object) != 0)
         return FAIL(failure, "out of memory");
     if (!member->readable)
-        return add_members(object, json_pack("{ss}", "error", member->error.message), failure);
+        return add_members(object, json_pack("{so}", "error", json_text(member->error.message)),
+                           failure);
     struct txfile_view view;
     bool described = txfile_view_open(&view, document, entry, failure) &&
                      add_members(object, describe_view(document, &view), failure);
@@ -190,7 +188,7 @@ void print_document(const json_t *file)
             putchar('\n');
         }
         if (text_at(texture, "error"))
-            printf("  Error    %s\n", text_at(texture, "error"));
+            text_print(stdout, "  Error    ", text_at(texture, "error"), "\n");
         else
             print_texture(texture);
     }

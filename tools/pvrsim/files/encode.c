@@ -4,6 +4,8 @@
 #include "encode_options.h"
 
 #include "../commands.h"
+#include "run/outputs.h"
+#include "support/clock.h"
 #include "support/file.h"
 #include "support/text.h"
 
@@ -11,7 +13,7 @@
 #include <math.h>
 #include <string.h>
 #include <strings.h>
-#include <time.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Work that ends sooner than this shows no progress. */
@@ -23,18 +25,11 @@ struct meter {
     uint32_t percent;
 };
 
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static void show_progress(void *context, const char *stage, uint32_t percent)
 {
     struct meter *meter = context;
     if (meter->shown ? percent == meter->percent
-                     : seconds_now() - meter->start < PROGRESS_DELAY_SECONDS)
+                     : clock_seconds() - meter->start < PROGRESS_DELAY_SECONDS)
         return;
     fprintf(stderr, "\r%s: %u%%\033[K", stage, percent);
     fflush(stderr);
@@ -53,6 +48,7 @@ static bool is_grey(const struct picture *picture)
 /* One input, on its way. Nothing is written until every one is encoded. */
 struct conversion {
     const char *input;
+    ino_t input_inode;
     struct encode_options options;
     struct encoded encoded;
     uint32_t width, height; /* of the source, */
@@ -128,24 +124,44 @@ static bool name_output(struct conversion *conversion, const struct encode_reque
            FAIL(failure, "%s: the name is too long", output);
 }
 
+/* 0 if there is no such file. */
+static ino_t inode_of(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_ino : 0;
+}
+
+/* The numbers save asking the disk about every pair. */
+static bool spares_inputs(const struct encode_batch *batch, const char *output,
+                          struct failure *failure)
+{
+    ino_t inode = inode_of(output);
+    for (size_t i = 0; inode && i < batch->count; i++)
+        if (batch->conversions[i].input_inode == inode &&
+            !outputs_spare_input(output, batch->conversions[i].input, failure))
+            return false;
+    return true;
+}
+
 /* A romdisk and a disc ignore letter case, so names must differ in more than that. */
 static bool name_outputs(const struct encode_batch *batch, struct failure *failure)
 {
     char *const *inputs = batch->request->inputs.items;
     for (size_t i = 0; i < batch->count; i++) {
+        batch->conversions[i].input = inputs[i];
+        batch->conversions[i].input_inode = inode_of(inputs[i]);
+    }
+    for (size_t i = 0; i < batch->count; i++) {
         struct conversion *conversion = &batch->conversions[i];
-        conversion->input = inputs[i];
         if (!name_output(conversion, batch->request, failure) ||
-            !arguments_distinct(batch->request->given.palette_path, conversion->output, failure))
+            !outputs_spare_input(conversion->output, batch->request->given.palette_path, failure) ||
+            !spares_inputs(batch, conversion->output, failure) ||
+            !spares_inputs(batch, conversion->palette_output, failure))
             return false;
-        for (size_t j = 0; j < batch->count; j++) {
-            if (j < i && !strcasecmp(batch->conversions[j].output, conversion->output))
+        for (size_t j = 0; j < i; j++)
+            if (!strcasecmp(batch->conversions[j].output, conversion->output))
                 return FAIL(failure, "%s and %s would both go to %s", inputs[j], inputs[i],
                             conversion->output);
-            if (!arguments_distinct(inputs[j], conversion->output, failure) ||
-                !arguments_distinct(inputs[j], conversion->palette_output, failure))
-                return false;
-        }
     }
     return true;
 }
@@ -199,7 +215,7 @@ static bool convert_all(const struct encode_batch *batch, const struct txfile_pa
                         struct failure *failure)
 {
     struct encode_options options = batch->request->options;
-    struct meter meter = { .start = seconds_now() };
+    struct meter meter = { .start = clock_seconds() };
     if (isatty(STDERR_FILENO) && !batch->request->quiet)
         options.progress = (struct progress){ show_progress, &meter };
     options.palette = given;
@@ -227,7 +243,7 @@ static bool save_all(const struct encode_batch *batch, struct failure *failure)
         /* A palette that the user supplied from the very same path stays as it is. */
         bool with_palette =
             palette->bytes && (!request->options.shares_palette || i + 1 == batch->count) &&
-            arguments_distinct(request->given.palette_path, conversion->palette_output, failure);
+            outputs_spare_input(conversion->palette_output, request->given.palette_path, failure);
         if (!file_write(conversion->output, file->bytes, file->size, failure) ||
             (with_palette &&
              !file_write(conversion->palette_output, palette->bytes, palette->size, failure)))

@@ -30,19 +30,6 @@ static const struct syntax syntax = {
                 { .rows = reading_rows, .offset = offsetof(struct info_request, reading) } },
 };
 
-json_t *json_of_text(const char *text)
-{
-    char *clean = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&clean, &length);
-    if (!stream)
-        return NULL;
-    text_write(stream, text ? text : "", TEXT_JSON);
-    json_t *string = fclose(stream) == 0 ? json_string(clean) : NULL;
-    free(clean);
-    return string;
-}
-
 void print_member(const json_t *object, const char *key)
 {
     text_write(stdout, text_at(object, key), TEXT_TERMINAL);
@@ -52,7 +39,7 @@ static bool describe_file(json_t *file, const char *path,
                           const struct txfile_document_options *options, uint32_t *unreadable,
                           struct failure *failure)
 {
-    if (!add_members(file, json_pack("{so}", "path", json_of_text(path)), failure))
+    if (!add_members(file, json_pack("{so}", "path", json_text(path)), failure))
         return false;
     if (!options->raw && capture_is_at(path))
         return describe_capture(file, path, failure);
@@ -77,7 +64,7 @@ static int report_file(const char *path, const struct txfile_document_options *o
     if (!describe_file(file, path, options, &unreadable, &failure)) {
         fflush(stdout);
         status = command_error("%s", failure.message);
-        json_object_set_new(file, "error", json_of_text(failure.message));
+        json_object_set_new(file, "error", json_text(failure.message));
     } else if (!files) {
         fputs(*printed ? "\n" : "", stdout);
         print_member(file, "path");

@@ -154,10 +154,9 @@ static bool compare_captures(struct diff *diff, bool *same, struct failure *fail
 
 static bool run_diff(struct diff *diff, bool *same, struct failure *failure)
 {
-    if (diff->output && (outputs_replace(diff->output, diff->a.path) ||
-                         outputs_replace(diff->output, diff->b.path)))
-        return FAIL(failure, "%s cannot be both an input and the output", diff->output);
-    if (!open_side(&diff->a, failure) || !open_side(&diff->b, failure))
+    if (!outputs_spare_input(diff->output, diff->a.path, failure) ||
+        !outputs_spare_input(diff->output, diff->b.path, failure) ||
+        !open_side(&diff->a, failure) || !open_side(&diff->b, failure))
         return false;
     if (diff->a.tape && diff->b.tape)
         return compare_captures(diff, same, failure);

@@ -3,6 +3,7 @@
 #include "../options.h"
 
 #include "inspector/window.h"
+#include "run/outputs.h"
 
 struct request {
     struct window_options window;
@@ -59,8 +60,11 @@ static const struct syntax syntax = {
 static bool show(struct window *window, const struct request *request, struct operands paths,
                  struct failure *failure)
 {
+    if (!outputs_spare_input(request->screenshot, request->window.palette, failure))
+        return false;
     for (size_t i = 0; i < paths.count; i++)
-        if (!window_open_file(window, paths.items[i], failure))
+        if (!outputs_spare_input(request->screenshot, paths.items[i], failure) ||
+            !window_open_file(window, paths.items[i], failure))
             return false;
     if (!window_focus(window, &request->focus, failure))
         return false;
