@@ -35,14 +35,21 @@ struct reader {
     struct scenarios *scenarios;
     struct text_lines lines;
     setting_list common, own; /* before the first section; of the latest */
-    struct failure *failure;
+    struct failure *failure;  /* the latest */
+    struct failure first_failure;
     uint32_t failed_line;
 };
 
-/* Always false. The message is in the failure already. */
+/*
+ * Always false. The message is in the failure already. Reading goes on, to find the reports that an
+ * earlier test left, which must not go on saying that it passed.
+ */
 static bool fail_at(struct reader *reader, uint32_t line)
 {
-    reader->failed_line = line;
+    if (!reader->failed_line) {
+        reader->failed_line = line;
+        reader->first_failure = *reader->failure;
+    }
     return false;
 }
 
@@ -99,17 +106,16 @@ static bool apply(struct reader *reader, const struct setting *setting, struct r
 }
 
 /* Pictures are named by frame alone, so each scenario has a folder under the common one. */
-static bool give_own_out(struct reader *reader, struct scenario *scenario)
+static void give_own_out(struct reader *reader, struct scenario *scenario)
 {
     char *out = keep(reader, text_path(scenario->options.out, scenario->name, ""));
     if (!out)
-        return false;
+        return;
     char *name = out + strlen(out) - strlen(scenario->name);
     for (char *c = name; *c; c++)
         if (*c == '/' || (c == name && *c == '.'))
             *c = '_';
     scenario->options.out = out;
-    return true;
 }
 
 static bool set_words(struct reader *reader, struct scenario *scenario, const struct launch *launch)
@@ -125,29 +131,27 @@ static bool set_words(struct reader *reader, struct scenario *scenario, const st
 }
 
 /* Its own keys replace the common ones, except that `allow` adds. */
-static bool close_section(struct reader *reader)
+static void close_section(struct reader *reader)
 {
     struct scenarios *scenarios = reader->scenarios;
     if (scenarios->list.count == 0)
-        return true;
+        return;
     struct scenario *scenario = &scenarios->list.items[scenarios->list.count - 1];
     struct run_options *options = &scenario->options;
     struct launch launch = { .args = "" };
     for (size_t i = 0; i < reader->common.count; i++) {
         const struct setting *common = &reader->common.items[i];
-        if (!find_setting(&reader->own, common->row) && !apply(reader, common, options, &launch))
-            return false;
+        if (!find_setting(&reader->own, common->row))
+            apply(reader, common, options, &launch);
     }
     options->report = options->junit = options->html = NULL;
-    if (!give_own_out(reader, scenario))
-        return false;
+    give_own_out(reader, scenario);
     for (size_t i = 0; i < reader->own.count; i++)
-        if (!apply(reader, &reader->own.items[i], options, &launch))
-            return false;
+        apply(reader, &reader->own.items[i], options, &launch);
     reader->own.count = 0;
     options->headless = true;
-    return (set_words(reader, scenario, &launch) && run_options_settle(options, reader->failure)) ||
-           FAIL_AT(reader, scenario->line, "[%s]: %s", scenario->name, reader->failure->message);
+    if (!set_words(reader, scenario, &launch) || !run_options_settle(options, reader->failure))
+        FAIL_AT(reader, scenario->line, "[%s]: %s", scenario->name, reader->failure->message);
 }
 
 static char *trim(char *text)
@@ -158,25 +162,25 @@ static char *trim(char *text)
     return text;
 }
 
-static bool open_section(struct reader *reader, char *line)
+static void open_section(struct reader *reader, char *line)
 {
     uint32_t number = reader->lines.number;
     char *last = line + strlen(line) - 1;
-    if (!close_section(reader))
-        return false;
-    if (*last != ']')
-        return FAIL_AT(reader, number, "expected a scenario's [name], alone on its line");
-    *last = '\0';
+    close_section(reader);
+    if (*last == ']')
+        *last = '\0';
+    else
+        FAIL_AT(reader, number, "expected a scenario's [name], alone on its line");
     struct scenario scenario = { .name = trim(line + 1),
                                  .line = number,
                                  .options = RUN_OPTIONS_NONE };
     const struct scenario *earlier = scenarios_find(reader->scenarios, scenario.name);
     if (!*scenario.name)
-        return FAIL_AT(reader, number, "a scenario needs a name");
+        FAIL_AT(reader, number, "a scenario needs a name");
     if (earlier)
-        return FAIL_AT(reader, number, "[%s] is on line %u already", scenario.name, earlier->line);
-    return ARRAY_PUSH(&reader->scenarios->list, scenario) ||
-           FAIL_AT(reader, number, "%s", strerror(ENOMEM));
+        FAIL_AT(reader, number, "[%s] is on line %u already", scenario.name, earlier->line);
+    if (!ARRAY_PUSH(&reader->scenarios->list, scenario))
+        FAIL_AT(reader, number, "%s", strerror(ENOMEM));
 }
 
 /* NULL if the text starts with no quote, or with one that stays open, as in "Bob's". */
@@ -211,16 +215,20 @@ static char *cut_comment(char *line)
 static char *read_line(char *buffer, int size, void *user)
 {
     struct reader *reader = user;
-    char *line = reader->failed_line ? NULL : text_next_line(&reader->lines);
+    char *line = text_next_line(&reader->lines);
     if (!line)
         return NULL;
     line = cut_comment(line);
-    if (*line == '[' && open_section(reader, line))
+    if (*line == '[') {
+        open_section(reader, line);
         *line = '\0';
-    if (snprintf(buffer, (size_t)size, "%s", line) > (int)SCENARIOS_MAX_LINE)
+    }
+    if (snprintf(buffer, (size_t)size, "%s", line) > (int)SCENARIOS_MAX_LINE) {
         FAIL_AT(reader, reader->lines.number, "the line is longer than the limit of %u bytes",
                 SCENARIOS_MAX_LINE);
-    return reader->failed_line ? NULL : buffer;
+        *buffer = '\0';
+    }
+    return buffer;
 }
 
 /* Also as --max-frames or MAX_FRAMES. */
@@ -286,16 +294,17 @@ bool scenarios_parse(struct scenarios *scenarios, const char *name, const void *
     reader.lines = (struct text_lines){ text, text + size, 0 };
 
     ini_max_line = SCENARIOS_MAX_LINE + 8;
-    ini_allow_no_value = ini_stop_on_first_error = true;
-    ini_allow_inline_comments = false;
-    if (ini_parse_stream(read_line, &reader, take_key, &reader) != 0 && !reader.failed_line)
-        FAIL_AT(&reader, reader.lines.number, "expected `key = value` or `[name]`");
-    bool parsed = !reader.failed_line && close_section(&reader);
+    ini_allow_no_value = true;
+    ini_allow_inline_comments = ini_stop_on_first_error = false;
+    int bad_line = ini_parse_stream(read_line, &reader, take_key, &reader);
+    if (bad_line != 0)
+        FAIL_AT(&reader, (uint32_t)bad_line, "expected `key = value` or `[name]`");
+    close_section(&reader);
     keep_only_reports(&scenarios->reports);
     free(reader.common.items);
     free(reader.own.items);
-    if (!parsed)
-        return FAIL(failure, "%s:%u: %s", name, reader.failed_line, failure->message);
+    if (reader.failed_line)
+        return FAIL(failure, "%s:%u: %s", name, reader.failed_line, reader.first_failure.message);
     return scenarios->list.count > 0 ||
            FAIL(failure, "%s has no scenario; a line such as [title] starts one", name);
 }

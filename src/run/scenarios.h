@@ -22,7 +22,10 @@ struct scenarios {
     ARRAY(char *) strings;
 };
 
-/* `name` is for messages, which give the line at fault. Free the scenarios either way. */
+/*
+ * `name` is for messages, which give the line at fault. Free the scenarios either way. After a
+ * failure, only their names and the paths of their outputs can be relied on.
+ */
 bool scenarios_parse(struct scenarios *scenarios, const char *name, const void *bytes, size_t size,
                      struct failure *failure);
 bool scenarios_load(struct scenarios *scenarios, const char *path, struct failure *failure);

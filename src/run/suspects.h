@@ -7,11 +7,10 @@
 
 #include <stdio.h>
 
-/* The draws of one line of source and its callers, with one texture; with no draws, only background
- * is there. */
+/* The draws of one line and its callers, with one texture. With no draws, it is the background. */
 struct suspect {
-    char *file,
-        *caller_file; /* "" if unknown; the caller is given only to tell two suspects apart */
+    char *file;        /* "" if unknown */
+    char *caller_file; /* "" unless it tells two suspects apart */
     uint32_t line, caller_line;
     char *texture; /* a description; NULL when untextured */
     uint32_t draws;

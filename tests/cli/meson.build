@@ -20,7 +20,7 @@ cli_suites = {
 foreach name, extra_deps : cli_suites
   test('cli-' + name,
        executable('test_' + name, 'test_@0@.c'.format(name), dependencies: [cli_dep, extra_deps]),
-       depends: [pvrsim_exe, cli_subject, libpvrsim, libdctex],
+       depends: [pvrsim_exe, cli_subject, libpvrsim, libdctex, demos],
        suite: 'cli', timeout: 180)
 endforeach
 

@@ -47,6 +47,15 @@ TEST(one_report_of_each_kind_covers_them_all)
     assert_shell(0, "grep '<testsuites .*errors=\"1\"' r.xml");
 }
 
+TEST(a_fault_above_a_reports_key_does_not_leave_it_saying_passed)
+{
+    shell_write_file("pvrsim.ini", "program = ./game\nreport = all.json\n[a]\nreport = r.json\n");
+    assert_shell(2, "pvrsim test && sed -i '1i strict = ture' pvrsim.ini && pvrsim test");
+    assert_output_has("pvrsim.ini:1: strict takes");
+    assert_report("status", "\"failed\"");
+    assert_string_equal(json_at("all.json", "status"), "\"failed\"");
+}
+
 TEST(the_status_is_the_worst_scenarios)
 {
     shell_write_file("pvrsim.ini", "program = ./game\n[good]\n[bad]\nargs = mistake=error\n"
@@ -100,6 +109,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CLI_TEST(scenarios_are_updated_and_then_compared),
         CLI_TEST(one_report_of_each_kind_covers_them_all),
+        CLI_TEST(a_fault_above_a_reports_key_does_not_leave_it_saying_passed),
         CLI_TEST(the_status_is_the_worst_scenarios),
         CLI_TEST(scenarios_run_side_by_side),
         CLI_TEST(a_scenario_whose_process_is_lost_fails),

@@ -89,6 +89,14 @@ TEST(ctrl_c_leaves_whole_files_and_no_process)
     assert_string_equal(shell_output(), "c.pvrcap\ngame\nr.json\ns.png\n");
 }
 
+TEST(ctrl_c_leaves_no_temporary_file)
+{
+    assert_shell(0, "mkdir temporary && pvrsim run --screenshot s.png ./game");
+    assert_shell(143, "mkfifo c; TMPDIR=$PWD/temporary pvrsim demo --image s.png --capture c & "
+                      "exec 3<c; kill $!; cat <&3 >/dev/null; wait $!");
+    assert_shell(0, "rmdir temporary");
+}
+
 TEST(a_signal_to_pvrsim_alone_ends_every_descendant)
 {
     start("pvrsim run sh -c 'trap \"\" INT TERM HUP; setsid sleep 100 & echo detached $!; "
@@ -189,7 +197,7 @@ TEST(watch_starts_again_for_the_users_changes_alone)
 {
     assert_shell(0, "mkdir rd && echo one >rd/f && cp -L game copy");
     start("pvrsim run --watch --romdisk rd --pc . --report r.json --screenshot s.png ./copy "
-          "read=/rd/f");
+          "read=/rd/f write=/pc/log");
     expect("read one");
     expect("waiting for a change");
     assert_shell(0, "echo x >rd/.f.swp && echo two >new && mv new rd/f");
@@ -233,6 +241,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CLI_TEST(ctrl_c_leaves_whole_files_and_no_process),
+        CLI_TEST(ctrl_c_leaves_no_temporary_file),
         CLI_TEST(a_signal_to_pvrsim_alone_ends_every_descendant),
         CLI_TEST(a_timeout_ends_the_program_but_not_the_shells_own_jobs),
         CLI_TEST(a_closed_pipe_does_not_stop_the_outputs),

@@ -41,6 +41,8 @@ TEST(a_shell_hides_no_bad_ending)
     assert_shell(0, "pvrsim run sh -c './game | cat; ./game then=_exit | cat'");
     assert_shell(3, "pvrsim run sh -c './game; exit 5'");
     assert_output_has("error: sh exited with status 5");
+    assert_shell(3, "pvrsim run --frames 1 --timeout 1 sh -c './game; sleep 100; exit 5'");
+    assert_output_has("error: sh hung");
 }
 
 TEST(a_crash_in_another_thread_names_its_line)

@@ -1,4 +1,5 @@
 #include "../commands.h"
+#include "../run/interrupt.h"
 
 #include "support/array.h"
 #include "support/text.h"
@@ -66,6 +67,7 @@ int main(int argc, char **argv)
     /* A program that is being run shares the stream, and must not cut into a line. */
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     int status = dispatch(argc, argv);
+    interrupt_pass_on();
     if (fflush(stdout) != 0 || ferror(stdout))
         return command_error("cannot write the standard output: %s", strerror(errno));
     return status;

@@ -1,5 +1,7 @@
 #include "child.h"
 
+#include "support/file.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -10,31 +12,22 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* A number from /proc/PID/status, or 0. */
-static pid_t process_field(pid_t pid, const char *name)
+/* Of ours, running or not. With P_ALL, whether we have any. */
+static bool is_child(idtype_t type, pid_t pid)
 {
-    char line[256];
-    snprintf(line, sizeof line, "/proc/%d/status", (int)pid);
-    FILE *file = fopen(line, "re");
-    if (!file)
-        return 0;
-    bool found = false;
-    while (!found && fgets(line, sizeof line, file))
-        found = !strncmp(line, name, strlen(name));
-    fclose(file);
-    return found ? (pid_t)strtol(line + strlen(name), NULL, 10) : 0;
+    return waitid(type, (id_t)pid, &(siginfo_t){ 0 }, WEXITED | WNOHANG | WNOWAIT) == 0;
 }
 
+/* The kernel vouches for each, since /proc may number the processes of another namespace. */
 static void list_children(pid_list *children)
 {
     children->count = 0;
-    bool any = waitid(P_ALL, 0, &(siginfo_t){ 0 }, WEXITED | WNOHANG | WNOWAIT) == 0;
-    DIR *processes = any ? opendir("/proc") : NULL;
+    DIR *processes = is_child(P_ALL, 0) ? opendir("/proc") : NULL;
     if (!processes)
         return;
     for (const struct dirent *entry; (entry = readdir(processes));) {
         pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
-        if (pid > 0 && process_field(pid, "PPid:") == getpid() && !ARRAY_PUSH(children, pid))
+        if (pid > 0 && is_child(P_PID, pid) && !ARRAY_PUSH(children, pid))
             break;
     }
     closedir(processes);
@@ -157,5 +150,7 @@ bool child_is_interactive(char *const *argv)
 
 bool child_is_traced(pid_t pid)
 {
-    return process_field(pid, "TracerPid:") != 0;
+    char path[32], status[1024];
+    snprintf(path, sizeof path, "/proc/%d/status", (int)pid);
+    return file_read_start(path, status, sizeof status) && !strstr(status, "\nTracerPid:\t0\n");
 }

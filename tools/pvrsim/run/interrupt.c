@@ -64,6 +64,11 @@ void interrupt_wait(int fd, uint32_t timeout_ms)
         eventfd_read(alarm_bell, &rings);
 }
 
+void interrupt_forget(void)
+{
+    caught = 0;
+}
+
 void interrupt_pass_on(void)
 {
     if (!caught)

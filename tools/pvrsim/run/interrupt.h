@@ -18,6 +18,9 @@ int interrupt_signal(void);
 /* Until `fd` is readable, a signal comes, a child ends or the time is up. */
 void interrupt_wait(int fd, uint32_t timeout_ms);
 
+/* For one that only ended a wait, after the verdict. */
+void interrupt_forget(void);
+
 /* Dies of the signal, if one came, which is how a shell's loop or make knows to stop as well. */
 void interrupt_pass_on(void);
 

@@ -112,7 +112,6 @@ static int replay_capture(const struct run_options *options, char *const *words)
         review_open_window(&replay.review);
         play(&replay);
         status = review_finish(&replay.review);
-        interrupt_pass_on();
         review_linger(&replay.review);
     } else {
         status = run_refuse(options, words, failure.message);

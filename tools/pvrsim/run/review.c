@@ -173,13 +173,14 @@ int review_finish(struct review *review)
 
 void review_linger(struct review *review)
 {
-    if (!review->window || window_closed(review->window) ||
+    if (!review->window || window_closed(review->window) || interrupt_signal() ||
         run_frame_limit(review->results.options))
         return;
     review_show_ending(review);
     fputs("pvrsim: the window stays open to inspect the run; close it or press Ctrl-C\n", stderr);
     while (!window_closed(review->window) && !interrupt_signal())
         window_update(review->window, 100);
+    interrupt_forget();
 }
 
 void review_close(struct review *review)

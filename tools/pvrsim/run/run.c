@@ -88,7 +88,6 @@ static int run_watched(const struct run_options *options, char *const *words)
     }
     window_close(window);
     watch_destroy(watch);
-    interrupt_pass_on();
     return status;
 }
 
@@ -99,7 +98,6 @@ int run_program(const struct run_options *options, char *const *words)
     struct review review;
     review_init(&review, options, words);
     int status = run_once(&review);
-    interrupt_pass_on();
     if (results_world(&review.results)->begin.program && !child_is_debugger(*words))
         review_linger(&review);
     review_close(&review);

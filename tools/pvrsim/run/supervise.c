@@ -299,11 +299,15 @@ static void settle_endings(struct supervisor *run)
 {
     struct process *main = run->results->main;
     bool killed = run->child.killed || interrupt_signal();
-    bool hung = run->stop == STOP_HUNG && !has_all_frames(run, main);
-    if (hung && !has_reported_failure(main))
+    /* A script that is killed has not given its status, even if its program made every frame. */
+    bool hung = run->stop == STOP_HUNG && (run->child.killed || !has_all_frames(run, main));
+    if (hung && !has_reported_failure(main)) {
+        main->is_subject |= main->world.ended && main->world.end.how == RECORD_ENDING_EXITED;
+        main->is_subject |= has_all_frames(run, main);
         say_hung(run, main);
-    else if (!killed && !has_reported_failure(main))
+    } else if (!killed && !has_reported_failure(main)) {
         take_exit_status(run, main);
+    }
     for (struct process *process = &run->results->first; process; process = process->next)
         if (process->open || (process == main && !main->world.begin.program))
             excuse(run, process);

@@ -293,7 +293,6 @@ static int run_suite(struct suite *suite)
     if (!write_reports(suite, &failure))
         return run_refuse(reports, file_words, failure.message);
     print_verdict(suite);
-    interrupt_pass_on();
     return worst_job(suite)->exit_status;
 }
 
