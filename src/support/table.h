@@ -7,7 +7,7 @@
  *
  * An item's first member is called `key`. Keys are compared as bytes, so they must have no padding;
  * for a text, use its hash_text(). `items` holds all `count` items in the order they were added,
- * and may move when one is.
+ * and may move at any TABLE_ADD.
  */
 #ifndef SUPPORT_TABLE_H
 #define SUPPORT_TABLE_H
@@ -15,7 +15,7 @@
 #include "support/array.h"
 #include "support/hash.h"
 
-/* Open addressing, never more than half full. A slot holds an item's number plus 1, or 0. */
+/* Open addressing, in a power of two of slots. A slot holds an item's number plus 1, or 0. */
 struct table_index {
     uint32_t *slots;
     size_t size;
@@ -48,7 +48,7 @@ struct table_index {
 #define TABLE_RELEASE(table) \
     (free((table)->items), free((table)->index.slots), memset(table, 0, sizeof *(table)))
 
-/* The rest serves the macros above. */
+/* The rest serves the macros above, and tables whose keys get their size at run time. */
 
 struct table_items {
     uint8_t *bytes;
@@ -62,6 +62,7 @@ struct table_items {
 /* The compiler objects to a key of another type. */
 #define TABLE_KEY(table, wanted) ((const __typeof__((table)->items->key) *){ wanted })
 
+/* The key's slot, or else the empty one where it belongs. There must be an empty one. */
 static inline uint32_t *table_slot(const struct table_index *index, struct table_items items,
                                    const void *key)
 {

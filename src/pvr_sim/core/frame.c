@@ -98,9 +98,8 @@ void sim_frame_finish(struct sim_frame *frame)
 void sim_frame_free(struct sim_frame *frame)
 {
     free(frame->regions.items);
-    free(frame->materials.items);
+    TABLE_RELEASE(&frame->materials);
     free(frame->walked.items);
-    free(frame->material_table.items);
     free(frame->piece_order.items);
     TABLE_RELEASE(&frame->pieces);
     sim_scene_free(&frame->from_vram);

@@ -1,34 +1,6 @@
 /* Gives each primitive its materials, so that what depends only on control words is done once. */
 #include "pvr_sim/core/frame.h"
 
-#include <stddef.h>
-
-#define IDENTITY_BYTES offsetof(struct sim_material, first_draw)
-#define EMPTY UINT32_MAX
-
-static uint32_t *find_slot(const struct sim_frame *frame, const struct sim_material *wanted)
-{
-    uint64_t hash = ((uint64_t)wanted->tsp << 32 | wanted->tcw) * UINT64_C(0x9E3779B97F4A7C15) ^
-                    ((uint64_t)wanted->group << 32 | (wanted->isp ^ wanted->list));
-    size_t at = (hash ^ hash >> 32) * UINT64_C(0x9E3779B97F4A7C15) >> 32;
-    for (;; at++) {
-        uint32_t *slot = &frame->material_table.items[at & (frame->material_table.count - 1)];
-        if (*slot == EMPTY || !memcmp(&frame->materials.items[*slot], wanted, IDENTITY_BYTES))
-            return slot;
-    }
-}
-
-static bool resize_table(struct sim_frame *frame, size_t size)
-{
-    if (!ARRAY_RESERVE(&frame->material_table, size))
-        return false;
-    frame->material_table.count = size;
-    memset(frame->material_table.items, 0xFF, size * sizeof(uint32_t));
-    for (uint32_t i = 0; i < frame->materials.count; i++)
-        *find_slot(frame, &frame->materials.items[i]) = i;
-    return true;
-}
-
 static bool reads_destination(uint32_t tsp)
 {
     uint32_t source = TSP_SRC_INSTR(tsp);
@@ -77,48 +49,39 @@ static void describe_texture(const struct sim_frame *frame, const pvrsim_device 
                            (struct sim_byte_range){ image->base, size < room ? size : room });
 }
 
-static bool intern(struct sim_frame *frame, pvrsim_device *device, struct sim_material *wanted,
-                   uint32_t *index)
+/* NULL if memory runs out. */
+static const struct sim_material *find_material(struct sim_frame *frame,
+                                                const pvrsim_device *device,
+                                                const struct sim_primitive *primitive, uint32_t set)
 {
-    if (2 * frame->materials.count >= frame->material_table.count &&
-        !resize_table(frame, 2 * frame->material_table.count))
-        return false;
-    uint32_t *slot = find_slot(frame, wanted);
-    if (*slot == EMPTY) {
-        if (ISP_TEXTURE(wanted->isp))
-            describe_texture(frame, device, wanted);
-        if (!ARRAY_PUSH(&frame->materials, *wanted))
-            return false;
-        *slot = (uint32_t)frame->materials.count - 1;
-        note_carried_state(frame, wanted);
-    }
-    *index = *slot;
-    return true;
+    const struct sim_draw *draw = sim_scene_draw(frame->scene, primitive->draw);
+    const uint32_t *header = frame->scene->parameters.items + primitive->parameters;
+    uint32_t isp = header[0] & ~SIM_MASK(ISP_CACHE_BYPASS), tsp = header[1 + 2 * set];
+    uint32_t tcw = ISP_TEXTURE(isp) ? header[2 + 2 * set] : 0;
+    const struct sim_material_key key = { { isp, tsp, tcw, draw ? draw->group : 0,
+                                            primitive->list } };
+    size_t known = frame->materials.count;
+    struct sim_material *material = TABLE_ADD(&frame->materials, &key);
+    if (!material || frame->materials.count == known)
+        return material;
+    material->first_draw = primitive->draw;
+    if (ISP_TEXTURE(material->isp))
+        describe_texture(frame, device, material);
+    note_carried_state(frame, material);
+    return material;
 }
 
 static bool assign(struct sim_frame *frame, pvrsim_device *device, struct sim_primitive *primitive,
                    bool first_of_draw)
 {
-    const struct sim_draw *draw = sim_scene_draw(frame->scene, primitive->draw);
-    const uint32_t *header = frame->scene->parameters.items + primitive->parameters;
     uint32_t sets = primitive->shadow && !frame->cheap_shadow ? 2 : 1;
     for (uint32_t set = 0; set < sets; set++) {
-        struct sim_material wanted;
-        wanted.isp = header[0] & ~SIM_MASK(ISP_CACHE_BYPASS);
-        wanted.tsp = header[1 + 2 * set];
-        wanted.tcw = ISP_TEXTURE(header[0]) ? header[2 + 2 * set] : 0;
-        wanted.group = draw ? draw->group : 0;
-        wanted.list = primitive->list;
-        wanted.first_draw = primitive->draw;
-        wanted.texture = (struct sim_texture){ 0 };
-        wanted.opaque_texels = wanted.over_lists = false;
-        wanted.decoded = NULL;
-        wanted.marks = NULL;
-        if (!intern(frame, device, &wanted, &primitive->materials[set]))
+        const struct sim_material *material = find_material(frame, device, primitive, set);
+        if (!material)
             return false;
+        primitive->materials[set] = (uint32_t)(material - frame->materials.items);
         if (first_of_draw)
-            check_material(frame, device, &frame->materials.items[primitive->materials[set]],
-                           primitive->draw);
+            check_material(frame, device, material, primitive->draw);
     }
     primitive->materials[1] = primitive->materials[sets - 1];
     return true;
@@ -126,9 +89,7 @@ static bool assign(struct sim_frame *frame, pvrsim_device *device, struct sim_pr
 
 bool sim_gather_materials(struct sim_frame *frame, pvrsim_device *device)
 {
-    frame->materials.count = 0;
-    if (!resize_table(frame, 64))
-        return false;
+    TABLE_CLEAR(&frame->materials);
     struct sim_primitive *primitives = frame->scene->primitives.items;
     for (size_t i = 0; i < frame->scene->primitives.count; i++) {
         struct sim_primitive *primitive = &primitives[i];

@@ -36,8 +36,7 @@ static uint64_t key_of(const struct texel_image *image)
 
 static struct sim_cached_texture **find_link(struct sim_texture_cache *cache, uint64_t key)
 {
-    struct sim_cached_texture **link =
-        &cache->buckets[(key * UINT64_C(0x9E3779B97F4A7C15) >> 40) % SIM_CACHE_BUCKETS];
+    struct sim_cached_texture **link = &cache->buckets[hash_word(0, key) % SIM_CACHE_BUCKETS];
     while (*link && (*link)->key != key)
         link = &(*link)->next_in_bucket;
     return link;

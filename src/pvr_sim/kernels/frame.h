@@ -25,7 +25,14 @@ struct sim_region {
 
 /* One way of shading, shared by all the primitives that ask for it. */
 struct sim_material {
-    uint32_t isp, tsp, tcw, group, list; /* together, its identity */
+    union {
+        struct sim_material_key {
+            uint32_t words[5];
+        } key;
+        struct {
+            uint32_t isp, tsp, tcw, group, list;
+        };
+    };
     uint32_t first_draw;
     struct sim_texture texture;
     bool opaque_texels; /* IgnoreTexA, where it has an effect */
@@ -50,7 +57,7 @@ struct sim_frame {
     const uint32_t *registers;
     struct sim_scene *scene; /* `source` or `from_vram`, with the background appended */
     ARRAY(struct sim_region) regions;
-    ARRAY(struct sim_material) materials;
+    TABLE(struct sim_material) materials;
     uint32_t background; /* a primitive */
     int32_t background_depth;
     bool cheap_shadow;
@@ -72,7 +79,6 @@ struct sim_frame {
     ARRAY(uint64_t) piece_order;
     ARRAY(uint32_t) walked; /* the lists found in VRAM, end to end: 8 * piece + triangle */
     uint32_t walk_cost;
-    ARRAY(uint32_t) material_table;
 };
 
 static inline const struct sim_primitive *sim_frame_primitive(const struct sim_frame *frame,

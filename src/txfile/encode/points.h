@@ -2,9 +2,7 @@
 #ifndef TXFILE_ENCODE_POINTS_H
 #define TXFILE_ENCODE_POINTS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "support/table.h"
 
 /* Zeroed, it is empty. */
 struct points {
@@ -12,9 +10,7 @@ struct points {
     int16_t *values;
     uint32_t *weights;
     uint16_t *clusters;
-
-    uint32_t *slots; /* a hash table of point numbers plus one */
-    uint32_t slot_bits;
+    struct table_index index; /* of `values`, with room for them all from the start */
 };
 
 /* False if memory runs out. Free it either way. */
