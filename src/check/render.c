@@ -36,7 +36,7 @@ static void judge_sample(struct sample *sample)
 static bool is_modelled(const struct texel_image *image)
 {
     return image->layout.format != TEXEL_RESERVED &&
-           !(image->layout.vq && TEXT_CONTROL_BANK(image->text_control));
+           !(image->layout.vq && image->text_control & TEXEL_BANK_MASK);
 }
 
 static void judge_textures(struct render *render, const struct sim_observation *observation)

@@ -66,9 +66,6 @@ struct pvrsim_device {
 
 void sim_raise(pvrsim_device *device, const struct sim_fault *fault);
 
-/* For a fault that concerns no draw. */
-void sim_raise_plain(pvrsim_device *device, enum sim_fault_kind kind, uint32_t value);
-
 /* A word of the 32-bit view; the offset wraps. */
 static inline uint32_t sim_read_word(const pvrsim_device *device, uint32_t offset32)
 {

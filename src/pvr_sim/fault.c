@@ -16,8 +16,3 @@ void sim_raise(pvrsim_device *device, const struct sim_fault *fault)
         device->fault_handler(device->fault_user, faults[fault->kind].name,
                               faults[fault->kind].message);
 }
-
-void sim_raise_plain(pvrsim_device *device, enum sim_fault_kind kind, uint32_t value)
-{
-    sim_raise(device, &(struct sim_fault){ .kind = kind, .draw = SIM_NO_DRAW, .value = value });
-}

@@ -1,6 +1,7 @@
 /*
  * Every field of the chip's control words, list words and registers, under its hardware name.
- * The texture control word is in texel/tcw.h, because texture files share it.
+ * The texture control word is in texel/tcw.h, because texture files share it, and the bits of
+ * TEXT_CONTROL that move texels are in texel/text_control.h.
  *
  *     PCW_LIST(pcw)                reads a field
  *     SIM_GET(PCW_LIST, words)     the same, for a vector of words too
@@ -11,6 +12,7 @@
 #define PVR_SIM_FIELDS_H
 
 #include "texel/tcw.h"
+#include "texel/text_control.h"
 
 #include <stdint.h>
 
@@ -132,10 +134,7 @@ SIM_DEFINE_FIELD(ISP_FEED_CFG_PRE_SORT, 0, 0);
 SIM_DEFINE_FIELD(FOG_COL_RGB, 23, 0);
 SIM_DEFINE_FIELD(FOG_DENSITY_MANTISSA, 15, 8);
 SIM_DEFINE_FIELD(FOG_DENSITY_EXPONENT, 7, 0); /* signed */
-SIM_DEFINE_FIELD(TEXT_CONTROL_TEXEL_SWAP, 17, 17);
-SIM_DEFINE_FIELD(TEXT_CONTROL_INDEX_SWAP, 16, 16);
-SIM_DEFINE_FIELD(TEXT_CONTROL_BANK, 12, 8);
-SIM_DEFINE_FIELD(TEXT_CONTROL_STRIDE, 4, 0); /* in 32 texels */
+SIM_DEFINE_FIELD(TEXT_CONTROL_STRIDE, 4, 0);  /* in 32 texels */
 SIM_DEFINE_FIELD(PAL_RAM_CTRL_FORMAT, 1, 0);
 SIM_DEFINE_FIELD(PT_ALPHA_REF_ALPHA, 7, 0);
 
@@ -167,10 +166,9 @@ SIM_DEFINE_FIELD(FB_R_CTRL_DEPTH, 3, 2);
 SIM_DEFINE_FIELD(FB_R_CTRL_LINE_DOUBLE, 1, 1);
 SIM_DEFINE_FIELD(FB_R_CTRL_ENABLE, 0, 0);
 SIM_DEFINE_FIELD(FB_R_SOF_ADDRESS, 23, 2);
-SIM_DEFINE_FIELD(FB_R_SIZE_MODULUS, 29,
-                 20);                  /* words from a line's end to the next line, plus one */
-SIM_DEFINE_FIELD(FB_R_SIZE_Y, 19, 10); /* lines, less one */
-SIM_DEFINE_FIELD(FB_R_SIZE_X, 9, 0);   /* words, less one */
+SIM_DEFINE_FIELD(FB_R_SIZE_MODULUS, 29, 20); /* words between lines, plus one */
+SIM_DEFINE_FIELD(FB_R_SIZE_Y, 19, 10);       /* lines, less one */
+SIM_DEFINE_FIELD(FB_R_SIZE_X, 9, 0);         /* words, less one */
 SIM_DEFINE_FIELD(VO_BORDER_COL_RGB, 23, 0);
 SIM_DEFINE_FIELD(VO_CONTROL_PCLK_DELAY, 21, 16);
 SIM_DEFINE_FIELD(VO_CONTROL_PIXEL_DOUBLE, 8, 8);

@@ -13,8 +13,7 @@ static void save_box(const struct sim_box *box, uint32_t words[4])
 /* A volume's box may lie off the grid, by any amount. */
 static int32_t restore_coordinate(uint32_t word)
 {
-    int32_t tile = (int32_t)word;
-    return tile < -1 ? -1 : tile > SIM_BEYOND_GRID ? SIM_BEYOND_GRID : tile;
+    return sim_min(sim_max((int32_t)word, -1), SIM_BEYOND_GRID);
 }
 
 static struct sim_box restore_box(const uint32_t words[4])

@@ -3,16 +3,14 @@
 
 static struct sim_box unite(struct sim_box a, struct sim_box b)
 {
-    return (struct sim_box){ a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
-                             a.right > b.right ? a.right : b.right,
-                             a.bottom > b.bottom ? a.bottom : b.bottom };
+    return (struct sim_box){ sim_min(a.left, b.left), sim_min(a.top, b.top),
+                             sim_max(a.right, b.right), sim_max(a.bottom, b.bottom) };
 }
 
 static struct sim_box intersect(struct sim_box a, struct sim_box b)
 {
-    return (struct sim_box){ a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
-                             a.right < b.right ? a.right : b.right,
-                             a.bottom < b.bottom ? a.bottom : b.bottom };
+    return (struct sim_box){ sim_max(a.left, b.left), sim_max(a.top, b.top),
+                             sim_min(a.right, b.right), sim_min(a.bottom, b.bottom) };
 }
 
 static bool is_empty(struct sim_box box)

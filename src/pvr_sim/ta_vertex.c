@@ -40,18 +40,13 @@ uint32_t sim_ta_pack_color(const uint32_t argb_floats[4])
     return color;
 }
 
-static int32_t larger(int32_t a, int32_t b)
-{
-    return a > b ? a : b;
-}
-
 /* The slow half of inspect_vertex. `uv` is the largest magnitude among the coordinates in use. */
 static void flag_vertex(pvrsim_device *device, const uint32_t *vertex, uint32_t uv)
 {
     struct sim_ta *ta = &device->ta;
     const struct sim_header *header = &ta->header;
     uint32_t *flags = &ta->scenes[ta->filling].draws.items[header->draw_index].flags;
-    int32_t position = larger(larger(exponent_of(vertex[0]), exponent_of(vertex[1])), 10);
+    int32_t position = sim_max(sim_max(exponent_of(vertex[0]), exponent_of(vertex[1])), 10);
     int32_t depth = exponent_of(vertex[2]);
     bool finite = position < 128 && depth < 128 && uv < INFINITE;
     bool has_depth = (vertex[2] & ~SIGN) != 0;
@@ -59,7 +54,7 @@ static void flag_vertex(pvrsim_device *device, const uint32_t *vertex, uint32_t 
     /* Setup multiplies two positions, a depth and a coordinate; mip levels square the depth. */
     if (!finite)
         *flags |= SIM_DRAW_NOT_FINITE;
-    else if (2 * position + larger(depth, 0) + larger(exponent_of(uv), 0) > 118 || depth > 56 ||
+    else if (2 * position + sim_max(depth, 0) + sim_max(exponent_of(uv), 0) > 118 || depth > 56 ||
              (has_depth && depth < -60))
         *flags |= SIM_DRAW_EXTREME;
 
@@ -75,7 +70,7 @@ static void flag_vertex(pvrsim_device *device, const uint32_t *vertex, uint32_t 
 
 static uint32_t larger_magnitude(uint32_t a, uint32_t b)
 {
-    return (uint32_t)larger((int32_t)(a & ~SIGN), (int32_t)(b & ~SIGN));
+    return (uint32_t)sim_max((int32_t)(a & ~SIGN), (int32_t)(b & ~SIGN));
 }
 
 static inline void inspect_vertex(pvrsim_device *device, const uint32_t *vertex, uint32_t uv)

@@ -1,7 +1,5 @@
 #include "pvr_sim/device.h"
 
-#include "texel/text_control.h"
-
 struct sim_texture sim_texture_describe(const pvrsim_device *device, uint32_t tsp, uint32_t tcw)
 {
     enum texel_format format = TCW_FORMAT(tcw);
@@ -39,4 +37,13 @@ struct sim_texture sim_texture_describe(const pvrsim_device *device, uint32_t ts
         .text_control = text_control & (TEXEL_BANK_MASK | TEXEL_SWAP_INDICES | TEXEL_SWAP_TEXELS),
     };
     return texture;
+}
+
+struct sim_byte_range sim_texture_range(const struct sim_texture *texture)
+{
+    const struct texel_image *image = &texture->image;
+    /* The bank field moves VQ indices anywhere. */
+    if (image->layout.vq && image->text_control & TEXEL_BANK_MASK)
+        return (struct sim_byte_range){ 0, PVRSIM_VRAM_SIZE };
+    return (struct sim_byte_range){ image->base, (texel_storage_bytes(&image->layout) + 7) & ~7U };
 }

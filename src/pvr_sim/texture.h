@@ -2,9 +2,8 @@
 #ifndef PVR_SIM_TEXTURE_H
 #define PVR_SIM_TEXTURE_H
 
+#include "pvr_sim/vram.h"
 #include "texel/image.h"
-
-#include <pvrsim/device.h>
 
 struct sim_texture {
     struct texel_image image;
@@ -15,5 +14,8 @@ struct sim_texture {
 
 /* Takes the stride and palette format as they are now. */
 struct sim_texture sim_texture_describe(const pvrsim_device *device, uint32_t tsp, uint32_t tcw);
+
+/* All the memory that sampling it can read. */
+struct sim_byte_range sim_texture_range(const struct sim_texture *texture);
 
 #endif

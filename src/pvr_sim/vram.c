@@ -2,7 +2,6 @@
 #include "texel/vector.h"
 
 #define PAGE_WORDS (SIM_PAGE_BYTES / 4)
-#define BANK_BYTES (PVRSIM_VRAM_SIZE / 2)
 #define BOTH_BANKS 3U
 #define CACHE_LINE 64U
 
@@ -195,7 +194,7 @@ static struct page page_at(const pvrsim_device *device, uint32_t offset, uint32_
     page.shadow = (word *)(tracker->shadow + page.index * SIM_PAGE_BYTES);
     if (tracker->view32) {
         page.banks[0] = (word *)(tracker->view32 + page.index * SIM_PAGE_BYTES / 2);
-        page.banks[1] = page.banks[0] + BANK_BYTES / 4;
+        page.banks[1] = page.banks[0] + SIM_BANK_BYTES / 4;
     }
     return page;
 }

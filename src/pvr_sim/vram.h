@@ -10,6 +10,7 @@
 #include <pvrsim/device.h>
 #include <stdbool.h>
 
+#define SIM_BANK_BYTES (PVRSIM_VRAM_SIZE / 2)
 #define SIM_PAGE_BYTES 4096U
 #define SIM_PAGE_COUNT (PVRSIM_VRAM_SIZE / SIM_PAGE_BYTES)
 

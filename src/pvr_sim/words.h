@@ -117,6 +117,16 @@ static inline uint32_t sim_bits(float value)
     return bits;
 }
 
+static inline int32_t sim_max(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int32_t sim_min(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
 static inline bool sim_is_modifier_list(enum sim_list list)
 {
     return list == SIM_LIST_OPAQUE_MODIFIER || list == SIM_LIST_TRANSLUCENT_MODIFIER;

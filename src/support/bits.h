@@ -16,6 +16,11 @@ static inline uint32_t bits_lowest(uint64_t word)
     return (uint32_t)__builtin_ctzll(word);
 }
 
+static inline uint32_t bits_highest(uint64_t word)
+{
+    return 63 - (uint32_t)__builtin_clzll(word);
+}
+
 static inline bool bits_test(const uint64_t *map, uint32_t bit)
 {
     return map[bit / 64] >> bit % 64 & 1;

@@ -18,8 +18,8 @@ struct texel_location texel_locate(const struct texel_image *image, uint32_t num
     uint32_t bits = texel_format_bits(image->layout.format);
     uint32_t bit_offset = number * bits;
     if (image->layout.vq) {
-        uint32_t bank = (image->text_control & TEXEL_BANK_MASK) >> TEXEL_BANK_SHIFT
-                                                                       << TEXEL_BANK_ADDRESS_SHIFT;
+        uint32_t bank = (image->text_control & TEXEL_BANK_MASK)
+                        << (TEXEL_BANK_ADDRESS_SHIFT - TEXEL_BANK_SHIFT);
         uint32_t index_swap = (image->text_control & TEXEL_SWAP_INDICES) != 0;
         uint32_t index = ((image->base + bit_offset / 64) ^ bank) + TEXEL_CODEBOOK_BYTES;
         location.index_address = wrap(image, index ^ index_swap);

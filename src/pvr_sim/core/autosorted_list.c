@@ -11,16 +11,10 @@
 
 _Static_assert(SIM_MAX_IN_ORDER < 1U << SIM_COUNT_DIGITS, "every count fits");
 
-static int compare_keys(const void *a, const void *b)
-{
-    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
-}
-
 static void sort_keys(uint64_t *keys, uint32_t count)
 {
     if (count > FEW_KEYS) {
-        qsort(keys, count, sizeof *keys, compare_keys);
+        qsort(keys, count, sizeof *keys, sim_compare_keys);
         return;
     }
     for (uint32_t sorted = 1; sorted < count; sorted++) {

@@ -20,6 +20,13 @@ bool sim_read_pieces(struct sim_frame *frame, pvrsim_device *device);
 bool sim_read_background(struct sim_frame *frame, const pvrsim_device *device);
 bool sim_gather_materials(struct sim_frame *frame, pvrsim_device *device);
 
+/* For qsort(), on 64-bit words. */
+static inline int sim_compare_keys(const void *a, const void *b)
+{
+    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
 /* The size of the piece that an entry names, as the core works it out. */
 static inline uint32_t sim_piece_words(const struct sim_frame *frame, uint32_t entry,
                                        uint32_t vertices)

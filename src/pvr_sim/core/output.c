@@ -4,7 +4,6 @@
 #include "pvr_sim/surface.h"
 
 #define UNSCALED 0x400U
-#define BANK_BYTES (PVRSIM_VRAM_SIZE / 2)
 
 static uint32_t vertical_factor(const struct sim_output *output)
 {
@@ -87,7 +86,7 @@ static void store_bytes(const struct sim_output *output, uint32_t view_bit, uint
                         const uint32_t *packed, uint32_t first, uint32_t end)
 {
     uint8_t *to = byte_at(output, view_bit, start);
-    if (first > 0 || end % 16 || start % BANK_BYTES + end > BANK_BYTES) {
+    if (first > 0 || end % 16 || start % SIM_BANK_BYTES + end > SIM_BANK_BYTES) {
         for (uint32_t i = first; i < end; i++)
             *byte_at(output, view_bit, start + i) = ((const uint8_t *)packed)[i];
     } else if (view_bit || output->view32) {

@@ -94,12 +94,6 @@ static uint32_t draw_of(const struct sim_frame *frame, const struct sim_found_pi
     return same ? stored->draw : SIM_MAX_DRAWS;
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
-}
-
 /* Offsets grow in the order that pieces were sent. */
 static bool order_pieces(struct sim_frame *frame)
 {
@@ -111,7 +105,7 @@ static bool order_pieces(struct sim_frame *frame)
         frame->piece_order.items[i] = (uint64_t)draw_of(frame, piece) << DRAW_SHIFT |
                                       (uint64_t)ENTRY_OFFSET(piece->key.entry) << NUMBER_BITS | i;
     }
-    qsort(frame->piece_order.items, count, sizeof *frame->piece_order.items, compare_numbers);
+    qsort(frame->piece_order.items, count, sizeof *frame->piece_order.items, sim_compare_keys);
     return true;
 }
 

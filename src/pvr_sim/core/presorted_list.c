@@ -4,7 +4,6 @@
  */
 #include "pvr_sim/core/depth_order.h"
 #include "pvr_sim/core/tile.h"
-#include "pvr_sim/reference/isp.h"
 
 static int32_t nearest_depth(const struct sim_tile *tile)
 {

@@ -225,7 +225,7 @@ pvrsim_result sim_render(pvrsim_device *device)
     for (uint32_t i = 0; i < job.output.range_count; i++)
         sim_vram_rendered(device, job.output.ranges[i], job.output.view32 != NULL);
     if (job.met_empty_keep_z)
-        sim_raise_plain(device, SIM_FAULT_EMPTY_KEEP_Z, 0);
+        sim_frame_raise(frame, device, SIM_FAULT_EMPTY_KEEP_Z, SIM_NO_DRAW, 0);
     device->rendered_since_reset = true;
     device->last_scaler_ctl = SIM_REGISTER(device, SCALER_CTL);
     device->interrupts |= SIM_INTERRUPT_RENDER_DONE;

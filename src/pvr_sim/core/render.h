@@ -2,6 +2,7 @@
 #ifndef PVR_SIM_CORE_RENDER_H
 #define PVR_SIM_CORE_RENDER_H
 
+#include "pvr_sim/core/output.h"
 #include "pvr_sim/core/texture_cache.h"
 #include "pvr_sim/core/tile.h"
 

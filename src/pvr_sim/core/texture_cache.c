@@ -30,7 +30,7 @@ static uint64_t key_of(const struct texel_image *image)
     uint64_t shape = layout->format | layout->log2_width << 3 | layout->log2_height << 7 |
                      layout->linear << 11 | layout->vq << 12 | layout->mipmapped << 13 |
                      image->zero_fill << 14 | layout->pitch << 15;
-    return image->base / 8 | (uint64_t)(image->text_control >> SIM_LOW_TEXT_CONTROL_BANK) << 20 |
+    return image->base / 8 | (uint64_t)(image->text_control >> TEXEL_BANK_SHIFT) << 20 |
            shape << 32;
 }
 
@@ -71,15 +71,6 @@ void sim_texture_cache_free(struct sim_texture_cache *cache)
 {
     while (cache->oldest)
         evict_oldest(cache);
-}
-
-struct sim_byte_range sim_texture_range(const struct sim_texture *texture)
-{
-    const struct texel_image *image = &texture->image;
-    /* The bank field moves VQ indices anywhere. */
-    if (image->layout.vq && TEXT_CONTROL_BANK(image->text_control))
-        return (struct sim_byte_range){ 0, PVRSIM_VRAM_SIZE };
-    return (struct sim_byte_range){ image->base, (texel_storage_bytes(&image->layout) + 7) & ~7U };
 }
 
 /* The bytes of a range before its first whole page, and after its last. Neither wraps. */

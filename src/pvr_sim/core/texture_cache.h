@@ -5,7 +5,7 @@
 #ifndef PVR_SIM_CORE_TEXTURE_CACHE_H
 #define PVR_SIM_CORE_TEXTURE_CACHE_H
 
-#include "pvr_sim/core/output.h"
+#include "pvr_sim/kernels/frame.h"
 
 #define SIM_CACHE_BUCKETS 16384U
 
@@ -24,8 +24,5 @@ struct sim_texture_cache {
 void sim_texture_cache_fill(struct sim_texture_cache *cache, pvrsim_device *device,
                             struct sim_frame *frame, bool synced);
 void sim_texture_cache_free(struct sim_texture_cache *cache);
-
-/* All the memory that sampling it can read. */
-struct sim_byte_range sim_texture_range(const struct sim_texture *texture);
 
 #endif

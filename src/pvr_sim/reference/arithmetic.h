@@ -132,14 +132,4 @@ static inline double fp_rcp(double a)
     return a == 0 ? 0 : fp_result(1 / a);
 }
 
-static inline int32_t sim_max(int32_t a, int32_t b)
-{
-    return a > b ? a : b;
-}
-
-static inline int32_t sim_min(int32_t a, int32_t b)
-{
-    return a < b ? a : b;
-}
-
 #endif
