@@ -21,8 +21,7 @@ extern "C" {
 
 #define PVRSIM_VRAM_SIZE 0x800000U
 
-/* Addresses are offsets in the 32-bit view, or in the 64-bit view with this bit, as in FB_W_SOF1.
- */
+/* An address is in the 32-bit view, or with this bit in the 64-bit view, as in FB_W_SOF1. */
 #define PVRSIM_VIEW_64 0x1000000U
 
 typedef struct pvrsim_device pvrsim_device;

@@ -1,6 +1,7 @@
 /*
- * Renders what a write to STARTRENDER would, on the reference path, and leaves VRAM and the device
- * as they were. Coordinates are those of the tile grid, before the scaler.
+ * Renders what a write to STARTRENDER would, and leaves VRAM and the device as they were. All but
+ * the colours comes from the slow reference kernels. Coordinates are those of the tile grid, before
+ * the scaler.
  */
 #ifndef PVR_SIM_PREVIEW_H
 #define PVR_SIM_PREVIEW_H
@@ -15,8 +16,7 @@ enum sim_verdict {
     SIM_VERDICT_HIDDEN, /* it passed, but something else took the pixel before it was shaded */
     SIM_VERDICT_ALPHA_FAILED, /* shaded, and below PT_ALPHA_REF */
     SIM_VERDICT_DRAWN,
-    SIM_VERDICT_VOLUME, /* a modifier triangle in front of the pixel; one behind it fails on depth
-                         */
+    SIM_VERDICT_VOLUME, /* a modifier triangle in front of the pixel; one behind fails on depth */
 };
 
 struct sim_tap {

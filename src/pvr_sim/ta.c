@@ -1,6 +1,4 @@
-/*
- * The TA's packet state machine. Malformed input does what the console was seen to do, where known.
- */
+/* The TA's packet state machine. Malformed input does what it does on a console, where known. */
 #include "pvr_sim/device.h"
 
 void sim_ta_raise(pvrsim_device *device, enum sim_fault_kind kind, uint32_t value)

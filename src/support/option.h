@@ -2,11 +2,10 @@
  * An option is a row of a table: its name, its help, and how its text becomes a field of a struct.
  * The command line, the scenario file and the environment all read the same rows.
  *
- *     static const struct option_row rows[] = {
- *         { "output", "FILE", "where it goes", OPTION_PATH(struct request, output), .letter = 'o'
- * }, { .help = "Palettes" }, { "colors", "N", "at most N entries", OPTION_NUMBER(struct request,
- * colors), 1, 256 }, { 0 },
- *     };
+ *     { "output", "FILE", "where it goes", OPTION_PATH(struct request, output), .letter = 'o' },
+ *     { .help = "Palettes" },
+ *     { "colors", "N", "at most N entries", OPTION_NUMBER(struct request, colors), 1, 256 },
+ *     { 0 },
  */
 #ifndef SUPPORT_OPTION_H
 #define SUPPORT_OPTION_H

@@ -1,5 +1,4 @@
-/* The texture control word of a polygon header. The type word of .dt and .tex files starts alike.
- */
+/* A polygon header's texture control word. The type word of .dt and .tex files starts alike. */
 #ifndef TEXEL_TCW_H
 #define TEXEL_TCW_H
 

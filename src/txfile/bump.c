@@ -16,8 +16,8 @@ static int32_t quarter_sine(uint32_t step, uint32_t steps)
         sum += term;
         term *= -angle * angle / (n * (n + 1));
     }
-    return (int32_t)(sum * BUMP_ONE +
-                     0.5); /* NOLINT(bugprone-incorrect-roundings): never negative */
+    /* NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative */
+    return (int32_t)(sum * BUMP_ONE + 0.5);
 }
 
 void bump_angles_init(struct bump_angles *angles)

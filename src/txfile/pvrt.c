@@ -44,8 +44,7 @@ static bool choose_layout(const struct pvrt_header *header, struct txfile_shape 
     if (code == PVRT_STRIDE_MIP || code == PVRT_BITMAP_MIP)
         return TXFILE_FAIL(error, TXFILE_FOREIGN,
                            "layout 0x%02" PRIX32
-                           " (a mipmapped %s) is reserved, and not a Dreamcast "
-                           "texture",
+                           " (a mipmapped %s) is reserved, and not a Dreamcast texture",
                            code, code == PVRT_STRIDE_MIP ? "stride" : "bitmap");
     if (code > PVRT_TWIDDLED_MIP_PADDED || !layouts[code].known)
         return TXFILE_FAIL(error, TXFILE_FOREIGN,

@@ -82,9 +82,8 @@ enum txfile_oddity {
 
 struct txfile_texture {
     enum txfile_container container;
-    uint32_t width, height; /* as stored; the layout's size is rounded up to powers of two */
-    uint32_t picture_width,
-        picture_height; /* less, if `encode --pad` added to the right or below */
+    uint32_t width, height;                 /* as stored; the layout's are powers of two */
+    uint32_t picture_width, picture_height; /* less, after `encode --pad` */
 
     /* These describe the texture in video memory, that is, what txfile_unpack writes. */
     struct texel_layout layout;

@@ -1,6 +1,4 @@
-/*
- * Each vector kernel of the ISP alone against its reference, up to and past the ends of its range.
- */
+/* Each vector kernel of the ISP alone against its reference, to and past the ends of its range. */
 #include "kernel_pair.h"
 #include "pvr_sim/reference/isp.h"
 

@@ -116,8 +116,7 @@ static void bilinear_alpha(struct rig *rig, const struct row *row)
                      measured(row, 10));
 }
 
-/* The angle shows only through the lighting, so it is lit from all round beside a texel that has
- * it. */
+/* The angle shows only through lighting, so it is lit from all round beside a texel with it. */
 static void bump_angle_filter(struct rig *rig, const struct row *row)
 {
     const uint16_t pair[4] = { 0, given(row, "first=", 10), given(row, "second=", 10) };
@@ -142,9 +141,9 @@ static void background_depth_stored(struct rig *rig, const struct row *row)
     }
 }
 
-#define STAGE(name) \
-    {               \
-#name, name \
+#define STAGE(function)                        \
+    {                                          \
+        .name = #function, .check = (function) \
     }
 
 static const struct {

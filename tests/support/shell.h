@@ -1,5 +1,4 @@
-/* Runs commands as a user would type them, in a scratch folder, with this build's pvrsim on PATH.
- */
+/* Runs commands as a user types them, in a scratch folder, with this build's pvrsim on PATH. */
 #ifndef TESTS_SHELL_H
 #define TESTS_SHELL_H
 

@@ -1,5 +1,4 @@
-/* Where texels lie, for all 64 sizes in every layout, and that the fast paths find the same ones.
- */
+/* Where texels lie, for all 64 sizes in every layout, and that the fast paths find the same. */
 #include "harness.h"
 #include "texel/image.h"
 #include "texel/twiddle.h"

@@ -1,5 +1,4 @@
-/* `pvrsim info` against real runs: its loading code is compiled and drawn, and captures are read.
- */
+/* `pvrsim info` against real runs: its loading code is compiled and drawn, and captures read. */
 #include "fixtures.h"
 #include "shell.h"
 

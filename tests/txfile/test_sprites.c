@@ -28,8 +28,7 @@ static void expect_same_visible(const char *picture, const char *texture)
     picture_free(&got);
 }
 
-/* Other loaders see the file of the padded picture: only bytes that the formats leave unused
- * differ. */
+/* Other loaders see the file of the padded picture: only bytes that are unused differ. */
 TEST(padding_is_recorded_where_other_loaders_do_not_look)
 {
     static const char *const cases[][2] = {

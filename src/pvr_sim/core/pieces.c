@@ -4,9 +4,7 @@
  */
 #include "pvr_sim/core/frame.h"
 
-/*
- * An ISP word that asks for more attributes than the entry's skip allows reads on past the piece.
- */
+/* An ISP word that asks for more attributes than the entry's skip reads on past the piece. */
 #define OVERREAD_WORDS 4U
 
 /* Pieces are put in order by one number: the draw, the offset, then the piece's own number. */

@@ -95,9 +95,7 @@ static inline double fp_mul(double a, double b)
 /* An operand `lost_gap` or more exponents below the other vanishes. A zero sum is positive. */
 static inline double fp_add_within(double a, double b, int32_t lost_gap)
 {
-    /*
-     * Below this, only an operand's sign shows, as a borrow; raised to it, the sum fits a double.
-     */
+    /* Below this only an operand's sign shows, as a borrow. Raised to it, sums fit a double. */
     const int32_t sign_only_gap = FP_BITS + 2;
     double large = fabs(a) >= fabs(b) ? a : b;
     double small = fabs(a) >= fabs(b) ? b : a;

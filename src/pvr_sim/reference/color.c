@@ -14,19 +14,16 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-/*
- * The sine tables have straight pieces of this many indices, and are in as many parts of a level.
- */
+/* The sine tables have straight pieces of this many indices, in as many parts of a level. */
 #define PIECE 8U
 #define PIECES (256 / PIECE)
 
 #define ALPHA_SHIFT 24U
-#define FOR_RGB(shift)                              \
-    for (uint32_t shift = 0; (shift) < ALPHA_SHIFT; \
-         (shift) += 8) /* NOLINT(bugprone-macro-parentheses) */
-#define FOR_ARGB(shift)                              \
-    for (uint32_t shift = 0; (shift) <= ALPHA_SHIFT; \
-         (shift) += 8) /* NOLINT(bugprone-macro-parentheses) */
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): they declare the name */
+#define FOR_RGB(shift) for (uint32_t shift = 0; shift < ALPHA_SHIFT; shift += 8)
+#define FOR_ARGB(shift) for (uint32_t shift = 0; shift <= ALPHA_SHIFT; shift += 8)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static uint32_t channel(uint32_t color, uint32_t shift)
 {

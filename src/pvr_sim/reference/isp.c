@@ -123,9 +123,7 @@ int32_t sim_depth_key(const struct sim_depth_plane *plane, uint32_t column, uint
     return (int32_t)sim_bits(depth) & -(1 << SIM_DEPTH_DROPPED_BITS);
 }
 
-/*
- * It is as if a plane of this depth went through a grid that cannot get finer than a certain one.
- */
+/* As if a plane of this depth went through a grid that cannot get finer than a certain one. */
 int32_t sim_background_depth(uint32_t isp_backgnd_d)
 {
     const int32_t fraction_bits = FP_BITS - 1;

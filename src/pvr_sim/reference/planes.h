@@ -17,9 +17,7 @@
 /* MipD scales the level's measure in quarters, and 0 acts as one whole. */
 #define SIM_MIP_D_ONE 4
 
-/*
- * Just under 2 - sqrt(2), which makes the estimate of a length right on the diagonal: 0x3F15F612.
- */
+/* Just under 2 - sqrt(2), so that a length comes out right on the diagonal: 0x3F15F612. */
 #define SIM_KAPPA 0x1.2BEC24p-1F
 
 /* With DCalcCtrl, the adder is taken to lose nothing that a double keeps. */

@@ -76,9 +76,7 @@ static vi32 set_up_edge(struct outlines *outlines, vf32 dx, vf32 dy, vf32 at_ori
     return ~is_point & (size < POWER_BITS(SIM_EDGE_STEP_BITS - 1 - FP_GREATEST_EXPONENT));
 }
 
-/*
- * As sim_setup_depth(). Returns the lanes whose depths are so small that the scale is not a float.
- */
+/* As sim_setup_depth(). Returns the lanes whose depths are so small that the scale is no float. */
 static vi32 set_up_depth(struct outlines *outlines, const struct triangles *t)
 {
     vf32 a = t->sum.a * t->inverse, b = t->sum.b * t->inverse;

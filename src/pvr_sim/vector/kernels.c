@@ -52,12 +52,13 @@ INLINE void pack_narrow_rows(const uint32_t *argb, uint32_t rows, uint32_t fb_w_
 {
     for (uint32_t first = 0; first < rows && first < 4; first++) {
         vu32 dither = FB_W_CTRL_DITHER(fb_w_ctrl) ? dither_row(y + first, mode) : splat_u(0);
-        for (size_t at = first * SIM_TILE; at < rows * SIM_TILE; at += 4 * SIM_TILE)
+        for (size_t at = first * SIM_TILE; at < rows * SIM_TILE; at += 4 * SIM_TILE) {
             UNROLLED
-        for (uint32_t x = 0; x < SIM_TILE; x += 2 * LANES) {
-            vu32 a = pack_narrow(load(argb + at + x), dither, fb_w_ctrl, mode);
-            vu32 b = pack_narrow(load(argb + at + x + LANES), dither, fb_w_ctrl, mode);
-            store(packed + at + x / 2, EVEN_WORDS(a, b) | ODD_WORDS(a, b) << 16);
+            for (uint32_t x = 0; x < SIM_TILE; x += 2 * LANES) {
+                vu32 a = pack_narrow(load(argb + at + x), dither, fb_w_ctrl, mode);
+                vu32 b = pack_narrow(load(argb + at + x + LANES), dither, fb_w_ctrl, mode);
+                store(packed + at + x / 2, EVEN_WORDS(a, b) | ODD_WORDS(a, b) << 16);
+            }
         }
     }
 }
@@ -65,10 +66,11 @@ INLINE void pack_narrow_rows(const uint32_t *argb, uint32_t rows, uint32_t fb_w_
 /* Each pixel's fourth byte is covered by the next, or lies past the row's end. */
 static void pack_three_bytes(const uint32_t *argb, uint32_t rows, uint32_t *packed)
 {
-    for (uint32_t row = 0; row < rows; row++, argb += SIM_TILE, packed += SIM_TILE)
+    for (uint32_t row = 0; row < rows; row++, argb += SIM_TILE, packed += SIM_TILE) {
         UNROLLED
-    for (uint32_t x = 0; x < SIM_TILE; x++)
-        memcpy((uint8_t *)packed + 3 * x, &argb[x], sizeof *argb);
+        for (uint32_t x = 0; x < SIM_TILE; x++)
+            memcpy((uint8_t *)packed + 3 * x, &argb[x], sizeof *argb);
+    }
 }
 
 static void pack(const uint32_t *argb, uint32_t rows, uint32_t fb_w_ctrl, uint32_t y,

@@ -35,9 +35,7 @@ typedef __m128i native_int;
 #endif
 #endif
 
-/*
- * Ends a declaration. Each set has a copy of every function, whose symbol ends in the set's name.
- */
+/* Ends a declaration. Each set has a copy of every function, with the set's name in its symbol. */
 #define PER_SET(name) __asm__(#name "_" SET_NAME)
 
 #define INLINE static inline __attribute__((always_inline))

@@ -20,9 +20,7 @@
  */
 #define DIVIDE_ERROR (3.25F / (1 << (SIM_PLANE_BITS - 1)))
 
-/*
- * A coefficient is made no smaller than 2 to this power, in units. Times any x or y, it is under 1.
- */
+/* A coefficient is raised to 2 to this power, in units. Times any x or y, that is under 1. */
 #define LEAST_COEFFICIENT (-40)
 
 /* Up to 2 to this power, a unit times a whole accumulator and any w is still a float. */

@@ -17,9 +17,7 @@ enum {
     GROUP_COUNT
 };
 
-/*
- * The divide takes w and 1/w up to 2 to this power. All else is held to what then cannot overflow.
- */
+/* The divide takes w and 1/w up to 2 to this power. All else is held to what cannot overflow. */
 #define W_EXPONENT 30
 
 /*

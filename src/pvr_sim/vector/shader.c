@@ -163,9 +163,7 @@ static void shade_runs(struct batch *batch, const struct sim_run *runs,
                        struct tile_planes *const *planes, uint32_t count, uint32_t flags)
 {
     struct sim_tile *tile = batch->tile;
-    /*
-     * One sliver can spoil a batch. Its runs go again one by one, to hand back only the sliver's.
-     */
+    /* One sliver can spoil a batch. Its runs go again one by one, to hand back only the sliver. */
     for (uint32_t next = 0, alone_until = 0; next < count;) {
         assert(sim_run_is_valid(&runs[next]));
         uint32_t taken = next < alone_until ? 1 : count - next;
