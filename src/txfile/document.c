@@ -6,6 +6,7 @@
 #include <dirent.h>
 #include <limits.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 struct unwrapped {
     uint8_t *bytes;
@@ -45,6 +46,7 @@ static bool parse_palette(struct txfile_palette *palette, const uint8_t *bytes, 
                : txfile_parse_palette(palette, bytes, size, error);
 }
 
+/* Unrelated files are called .pal too, so one that the user did not name may be passed over. */
 static bool load_palette(struct txfile_document *document, const char *path,
                          const enum texel_palette_format *raw, struct failure *failure)
 {
@@ -54,8 +56,11 @@ static bool load_palette(struct txfile_document *document, const char *path,
         return false;
     if (!parse_palette(&document->palette, contents.bytes, contents.size, raw, &error)) {
         bool may_be_raw = !raw && may_be_bare(contents.bytes, contents.size);
+        bool damaged =
+            error.problem == TXFILE_DAMAGED && txfile_has_magic(contents.bytes, contents.size);
         free(contents.bytes);
-        return FAIL(failure, "%s: %s%s", path, error.message,
+        return (!document->palette_named && !damaged) ||
+               FAIL(failure, "%s: %s%s", path, error.message,
                     may_be_raw ? "; if it is bare colours, give --palette-format" : "");
     }
     document->palette_bytes = contents.bytes;
@@ -65,47 +70,51 @@ static bool load_palette(struct txfile_document *document, const char *path,
     return document->palette_path || FAIL(failure, "out of memory");
 }
 
-/* The exact spelling wins, then the first in byte order, so that the choice is repeatable. */
-static bool find_ignoring_case(DIR *folder, const char *wanted, char found[NAME_MAX + 1])
+static bool is_file(const char *path)
 {
-    size_t length = strlen(wanted);
-    found[0] = '\0';
-    rewinddir(folder);
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        const char *name = entry->d_name;
-        if (txfile_unwrapped_length(name) != length || strncasecmp(name, wanted, length) != 0)
-            continue;
-        bool exact = !strcmp(name, wanted);
-        if (exact || !found[0] || strcmp(name, found) < 0)
-            snprintf(found, NAME_MAX + 1, "%s", name);
-        if (exact)
-            break;
-    }
-    return found[0];
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-/* Unrelated files are called .pal too, so one that does not parse is passed over. */
-static void find_palette(struct txfile_document *document, const struct txfile_texture *texture,
-                         const enum texel_palette_format *raw)
+/*
+ * Changes the name in `path`, which has room for any, to one that differs only in letter case or
+ * by a wrapper's ending. The first in byte order wins, so that the choice is repeatable.
+ */
+static void find_other_spelling(char *path, char *name)
 {
-    const char *slash = strrchr(document->path, '/');
-    const char *name = slash ? slash + 1 : document->path;
-    int folder_length = (int)(name - document->path);
-    char path[PATH_MAX + NAME_MAX + 1], wanted[NAME_MAX + 1], found[NAME_MAX + 1];
-    snprintf(path, sizeof path, "%.*s.", folder_length, document->path);
+    char wanted[NAME_MAX + 1];
+    size_t length = (size_t)snprintf(wanted, sizeof wanted, "%s", name);
+    memcpy(name, ".", 2);
     DIR *folder = opendir(path);
+    *name = '\0';
     if (!folder)
         return;
-    for (uint32_t attempt = 0; !document->has_palette &&
-                               txfile_palette_path(texture, name, attempt, wanted, sizeof wanted);
-         attempt++) {
-        struct failure ignored;
-        if (find_ignoring_case(folder, wanted, found)) {
-            snprintf(path, sizeof path, "%.*s%s", folder_length, document->path, found);
-            load_palette(document, path, raw, &ignored);
-        }
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        const char *found = entry->d_name;
+        if (txfile_unwrapped_length(found) == length && !strncasecmp(found, wanted, length) &&
+            (!*name || strcmp(found, name) < 0))
+            snprintf(name, NAME_MAX + 1, "%s", found);
     }
     closedir(folder);
+}
+
+/* Finding none is no failure. */
+static bool find_palette(struct txfile_document *document, const struct txfile_texture *texture,
+                         const enum texel_palette_format *raw, struct failure *failure)
+{
+    const char *slash = strrchr(document->path, '/');
+    size_t folder = slash ? (size_t)(slash + 1 - document->path) : 0;
+    char path[PATH_MAX + NAME_MAX + 1];
+    for (uint32_t attempt = 0;
+         !document->has_palette &&
+         txfile_palette_path(texture, document->path, attempt, path, folder + NAME_MAX + 1);
+         attempt++) {
+        if (!is_file(path))
+            find_other_spelling(path, path + folder);
+        if (is_file(path) && !load_palette(document, path, raw, failure))
+            return false;
+    }
+    return true;
 }
 
 /* The first texture that needs a palette from another file, or NULL. */
@@ -213,9 +222,7 @@ static bool load(struct txfile_document *document, const char *path,
         return load_palette(document, options->palette_path, options->raw_palette, failure);
     }
     const struct txfile_texture *texture = lacking_palette(document);
-    if (texture)
-        find_palette(document, texture, options->raw_palette);
-    return true;
+    return !texture || find_palette(document, texture, options->raw_palette, failure);
 }
 
 bool txfile_document_open(struct txfile_document *document, const char *path,

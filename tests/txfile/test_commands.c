@@ -108,6 +108,18 @@ TEST(palettes_are_found_named_and_shared)
     assert_int_equal(pixel_of("swatch.png", 15, 15) >> 24, 255);
 }
 
+TEST(a_damaged_palette_is_named_and_no_other_stands_in_for_it)
+{
+    save_scene("in.png", 16, 16);
+    assert_shell(0, "mkdir art && pvrsim encode in.png -o art/a.dt -f pal8 && "
+                    "cp art/a.dt.pal art/a.pal && head -c -7 art/a.pal > art/a.dt.pal");
+    assert_shell(2, "pvrsim decode art/a.dt -o a.png");
+    assert_output_has("art/a.dt.pal: cut short: the table of colours needs 1024 bytes, and 7 are");
+    assert_shell(0, "pvrsim decode art/a.dt --palette art/a.pal -o a.png");
+    assert_shell(0, "rm art/a.dt.pal && mkdir art/a.dt.pal && mv art/a.pal art/A.PAL && "
+                    "gzip art/A.PAL && pvrsim decode art/a.dt -o b.png && cmp a.png b.png");
+}
+
 TEST(decode_picks_levels_and_entries)
 {
     save_scene("in.png", 16, 16);
@@ -282,6 +294,7 @@ int main(void)
         IN_SCRATCH(an_indexed_png_keeps_its_indices_through_every_container),
         IN_SCRATCH(the_default_format_holds_the_alpha_and_another_says_what_it_loses),
         IN_SCRATCH(palettes_are_found_named_and_shared),
+        IN_SCRATCH(a_damaged_palette_is_named_and_no_other_stands_in_for_it),
         IN_SCRATCH(decode_picks_levels_and_entries),
         IN_SCRATCH(decode_takes_the_textures_that_a_frame_draws),
         IN_SCRATCH(bare_texels_need_only_a_format),
