@@ -63,7 +63,17 @@ static bool write_and_close(FILE *file, const void *bytes, size_t size)
     return fclose(file) == 0 && written;
 }
 
-static bool replace_file(const char *path, const void *bytes, size_t size)
+/* It gets the permissions of the file that it is to replace, before it holds anything. */
+static FILE *create_temporary(const char *path, const struct stat *old)
+{
+    FILE *file = fopen(path, "wbe");
+    if (file && old)
+        fchmod(fileno(file), old->st_mode & ACCESSPERMS); /* a file system may have none */
+    return file;
+}
+
+/* `old` is NULL if there is no such file yet. */
+static bool replace_file(const char *path, const struct stat *old, const void *bytes, size_t size)
 {
     char target[PATH_MAX];
     char temporary[PATH_MAX + 32];
@@ -78,8 +88,8 @@ static bool replace_file(const char *path, const void *bytes, size_t size)
     sigaddset(&interrupts, SIGTERM);
     sigaddset(&interrupts, SIGHUP);
     pthread_sigmask(SIG_BLOCK, &interrupts, &before);
-    bool replaced =
-        write_and_close(fopen(temporary, "wbe"), bytes, size) && rename(temporary, path) == 0;
+    bool replaced = write_and_close(create_temporary(temporary, old), bytes, size) &&
+                    rename(temporary, path) == 0;
     int error = errno;
     if (!replaced)
         unlink(temporary);
@@ -105,13 +115,13 @@ static bool write_anywhere(const char *path, const void *bytes, size_t size)
 {
     struct stat status;
     if (stat(path, &status) != 0)
-        return replace_file(path, bytes, size);
+        return replace_file(path, NULL, bytes, size);
     FILE *stream = standard_stream(&status);
     if (stream)
         return (size == 0 || fwrite(bytes, size, 1, stream) == 1) && fflush(stream) == 0;
     if (!S_ISREG(status.st_mode))
         return write_and_close(fopen(path, "wbe"), bytes, size);
-    return replace_file(path, bytes, size);
+    return replace_file(path, &status, bytes, size);
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, struct failure *failure)

@@ -44,9 +44,12 @@ bool number_parse_bytes(const char *text, uint32_t *bytes)
     };
     char *end;
     double amount = strtod(text, &end);
+    const char *unit = skip_blanks(end);
     for (size_t i = 0; i < COUNT_OF(units); i++) {
         double total = amount * units[i].bytes;
-        if (!strcasecmp(skip_blanks(end), units[i].suffix) && total >= 1 && total <= UINT32_MAX) {
+        size_t length = strlen(units[i].suffix);
+        if (!strncasecmp(unit, units[i].suffix, length) && !*skip_blanks(unit + length) &&
+            total >= 1 && total <= UINT32_MAX) {
             *bytes = (uint32_t)total;
             return true;
         }

@@ -6,7 +6,7 @@ live_dep = declare_dependency(
 
 capture_scenes = executable('scenes', 'scenes.c', dependencies: kos_dep)
 
-foreach name : ['table', 'record', 'world', 'seek', 'file', 'versions']
+foreach name : ['record', 'world', 'seek', 'file', 'versions']
   test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: live_dep),
        depends: [capture_scenes, pvrsim_exe],
        timeout: 120,

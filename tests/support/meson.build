@@ -8,3 +8,11 @@ harness_dep = declare_dependency(link_with: harness_lib,
                                  compile_args: harness_args,
                                  include_directories: [internal_include, include_directories('.')],
                                  dependencies: [cmocka_dep, math_dep])
+
+if not get_option('model_only')
+  foreach name : ['file', 'number', 'table']
+    test('support-' + name, executable('test_' + name, 'test_' + name + '.c',
+                                       dependencies: [support_dep, harness_dep]),
+         suite: 'support')
+  endforeach
+endif
