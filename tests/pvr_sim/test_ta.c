@@ -290,6 +290,35 @@ TEST(malformed_input_is_reported_by_name)
     }
 }
 
+TEST(input_at_the_wrong_moment_is_reported_by_name)
+{
+    struct rig *rig = open_rig();
+    rig_header(rig, POLYGON(OPAQUE), 0, 0, 0);
+    RIG_SEND(rig, VERTEX);
+    rig_begin(rig);
+    assert_string_equal(rig->faults, "init-in-strip ");
+
+    rig->faults[0] = '\0';
+    RIG_SEND(rig, 0x20000000, 0, 0, 0, 0, 0, 1, 1);
+    rig_header(rig, POLYGON(OPAQUE) | SIM_CLIP_INSIDE << 16, DEPTH(ALWAYS), 0, 0);
+    send_zigzag(rig, 3);
+    RIG_SEND(rig, 0x20000000, 0, 0, 0, 0, 0, 2, 2);
+    assert_string_equal(rig->faults, "clip-after-polygon ");
+
+    rig->faults[0] = '\0';
+    RIG_SET(rig, SOFTRESET, 1);
+    RIG_SEND(rig, POLYGON(OPAQUE));
+    assert_string_equal(rig->faults, "no-pass ");
+
+    rig->faults[0] = '\0';
+    rig_begin(rig);
+    for (uint32_t pass = 2; pass <= 17; pass++) {
+        RIG_SET(rig, TA_LIST_CONT, 0x80000000);
+        assert_string_equal(rig->faults, pass <= 16 ? "" : "scene-too-large ");
+    }
+    rig_close(rig);
+}
+
 TEST(each_list_raises_its_own_interrupt)
 {
     struct rig *rig = open_rig();
@@ -314,6 +343,7 @@ int main(void)
         cmocka_unit_test(user_clip_keeps_or_skips_whole_tiles),
         cmocka_unit_test(a_closing_triangle_goes_to_every_tile_of_its_volume),
         cmocka_unit_test(malformed_input_is_reported_by_name),
+        cmocka_unit_test(input_at_the_wrong_moment_is_reported_by_name),
         cmocka_unit_test(each_list_raises_its_own_interrupt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -226,6 +226,45 @@ TEST(a_scene_outlives_any_number_of_later_ones)
     rig_close(rig);
 }
 
+TEST(a_second_pass_has_lists_of_its_own_and_adds_to_the_parameters)
+{
+    struct rig *rig = open_tiles(1);
+    const uint32_t none = 0x80000000, second = LISTS + 0x1000;
+    send_quads(rig, 1, RED);
+    rig_end_lists(rig);
+    RIG_SET(rig, TA_OL_BASE, second);
+    RIG_SET(rig, TA_LIST_CONT, 0x80000000);
+    rig_header(rig, POLYGON(OPAQUE), DEPTH(GREATER), REPLACE, 0);
+    RIG_QUAD(rig, 0, 0, 24, 24, 0.5F, .argb = GREEN);
+    rig_end_lists(rig);
+    ASSERT_WORDS(rig, LISTS, quad_entry(0), END);
+    ASSERT_WORDS(rig, second, quad_entry(1), END);
+
+    rig_write_region(rig, 1, 0, 0, REGION_NO_WRITE);
+    RIG_POKE(rig, RIG_REGIONS + 48, REGION_LAST | REGION_KEEP_Z, second, none, none, none, none);
+    assert_int_equal(render_pixel(rig), RED);
+    assert_int_equal(rig_pixel(rig, 20, 20), GREEN);
+    assert_string_equal(rig->faults, "");
+    rig_close(rig);
+}
+
+/* The first bank is one list of 2^20 words that draw nothing, and it is walked eight times. */
+TEST(a_list_past_the_limit_of_words_is_reported)
+{
+    struct rig *rig = open_tiles(1);
+    const uint32_t none = 0x80000000, last = 0x400000 - 4;
+    RIG_SET(rig, FB_W_SOF1, 0x600000);
+    RIG_POKE(rig, last, END);
+    RIG_POKE(rig, RIG_REGIONS + 24, 0, 0, 0, 0, 0, none);
+    RIG_POKE(rig, RIG_REGIONS + 48, REGION_LAST, 0, 0, 0, 0, none);
+    rig_render(rig);
+    assert_string_equal(rig->faults, "");
+    RIG_POKE(rig, RIG_REGIONS + 68, last);
+    rig_render(rig);
+    assert_string_equal(rig->faults, "bad-object-list ");
+    rig_close(rig);
+}
+
 TEST(lists_that_the_ta_did_not_make_can_be_given_draws)
 {
     struct rig *rig = open_tiles(1);
@@ -348,6 +387,8 @@ int main(void)
         cmocka_unit_test(changes_to_what_the_ta_wrote_are_drawn_and_keep_their_draw),
         cmocka_unit_test(an_object_list_set_packet_enters_parameters_written_by_hand),
         cmocka_unit_test(a_scene_outlives_any_number_of_later_ones),
+        cmocka_unit_test(a_second_pass_has_lists_of_its_own_and_adds_to_the_parameters),
+        cmocka_unit_test(a_list_past_the_limit_of_words_is_reported),
         cmocka_unit_test(lists_that_the_ta_did_not_make_can_be_given_draws),
         cmocka_unit_test(a_texture_over_the_vertex_buffer_is_damaged_and_reported),
         cmocka_unit_test(both_views_have_the_tas_words_and_no_sync_finds_them),

@@ -97,7 +97,7 @@ static enum walk walk(struct sim_frame *frame, const pvrsim_device *device, enum
 bool sim_walk_object_list(struct sim_frame *frame, pvrsim_device *device, enum sim_list list,
                           uint32_t address, uint32_t *entries)
 {
-    if (frame->walk_cost >= MAX_WALK_COST)
+    if (frame->walk_cost > MAX_WALK_COST)
         return true;
     size_t first = frame->walked.count;
     enum walk outcome = walk(frame, device, list, address, entries);
