@@ -2,6 +2,7 @@
  */
 #include "kos/export.h"
 #include "kos/report.h"
+#include "native/host_branch.h"
 
 #include <stdint.h>
 
@@ -47,6 +48,8 @@ void on_mismatch(struct access *access, uintptr_t address)
     if (address % alignment && (access->kind <= ACCESS_STORE || access->kind == ACCESS_MEMBER)) {
         NATIVE_CALL();
         access->column = REPORTED;
+        if (host_branch_holds((uintptr_t)__builtin_return_address(0) - 1))
+            return;
         report_console_differs(
             "a misaligned %s, at an address that is not a multiple of %u; a console faults on it, "
             "unless an #if keeps this line for the host's processor",

@@ -269,6 +269,34 @@ TEST(a_misaligned_load_is_reported)
     assert_output_has("misaligned");
 }
 
+TEST(a_misaligned_load_that_only_the_host_compiles_is_not_reported)
+{
+    build("#if defined(__i386__) || \\\r\n"
+          "    defined(__x86_64__) || defined(__aarch64__)\n"
+          "  # define LOOSE\n"
+          "#endif\n"
+          "_Alignas(8) char bytes[16];\n"
+          "int main(int argc, char **argv) {\n"
+          "    int *word = (int *)(bytes + argc), sum = 0;\n"
+          "#ifndef LOOSE\n"
+          "    memcpy(&sum, word, 4);\n"
+          "#else\n"
+          "#if 1\n"
+          "#endif\n"
+          "    sum = *word;\n"
+          "#endif\n"
+          "#ifndef LOOSE_ENDS\n"
+          "    sum += *(short *)(bytes + argc + 4);\n"
+          "#endif\n"
+          "    return sum;\n"
+          "}");
+    assert_shell(1, "pvrsim run --strict ./program");
+    assert_output_lacks("program.c:15");
+    assert_output_has("program.c:18");
+    assert_shell(1, "rm program.c && pvrsim run --strict ./program");
+    assert_output_has("program.c:15");
+}
+
 TEST(no_source_of_chance_differs_between_runs)
 {
     shell_write_file(
@@ -307,6 +335,7 @@ int main(void)
         cmocka_unit_test(the_break_is_where_a_consoles_would_be),
         cmocka_unit_test(malloc_never_suits_dma_by_luck),
         cmocka_unit_test(a_misaligned_load_is_reported),
+        cmocka_unit_test(a_misaligned_load_that_only_the_host_compiles_is_not_reported),
         cmocka_unit_test(no_source_of_chance_differs_between_runs),
     };
     return cmocka_run_group_tests(tests, shell_enter_scratch, shell_leave_scratch);
