@@ -79,10 +79,11 @@ static void report_lone_pass(const struct draws *draws, const struct sim_fetch_s
     struct subject subject = subject_of_texture(draws->memory, use->block, set->tcw);
     bool first = TSP_FILTER(set->tsp) == SIM_FILTER_TRILINEAR_A;
     if (!REPORT_ON(report, RULE_TRILINEAR_PASS_MISSING, FINDING_WARNING, site, subject,
-                   "%s is drawn with the %s trilinear pass but never the %s, so it fades in bands "
-                   "as it recedes",
+                   "%s is drawn with the %s trilinear pass but never the %s, so it %s "
+                   "in bands as it recedes",
                    describe_texture(subject.name, set->tsp, set->tcw).text,
-                   first ? "first" : "second", first ? "second" : "first"))
+                   first ? "first" : "second", first ? "second" : "first",
+                   first ? "fades" : "is black close up, and fades"))
         return;
     report_about(report, set->first_draw, set->texture.image.base);
     note_place_in_pool(draws->memory, set->tsp, set->tcw);

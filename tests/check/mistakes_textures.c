@@ -442,7 +442,7 @@ MISTAKE(scrolled_for_too_long, "large-uv", WARNING, "with a v of 2100", 0)
     pvr_scene_finish();
 }
 
-MISTAKE(second_trilinear_pass_alone, "trilinear-pass-missing", WARNING, "never the first", 0)
+MISTAKE(second_trilinear_pass_alone, "trilinear-pass-missing", WARNING, "first, so it is black", 0)
 {
     pvr_ptr_t chain = block_of(WHITE, 2752);
     pvr_scene_begin();
