@@ -2,6 +2,8 @@
 
 #include <kos/cdefs.h>
 
+#include <dlfcn.h>
+#include <malloc.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -16,6 +18,7 @@
 
 /* False under a sanitizer or valgrind, which must see the size that the program asked for. */
 static bool shrinks_in_place;
+static bool is_plain; /* nor has the program a malloc of its own */
 
 __attribute__((constructor(102))) static void try_the_allocator(void)
 {
@@ -24,6 +27,7 @@ __attribute__((constructor(102))) static void try_the_allocator(void)
     void *shrunk = realloc(block, SPACER_BYTES);
     shrinks_in_place = (uintptr_t)shrunk == before;
     free(shrunk ? shrunk : block);
+    is_plain = shrinks_in_place && (void *)malloc == dlsym(RTLD_NEXT, "malloc");
 }
 
 static bool is_placed(size_t size)
@@ -68,4 +72,15 @@ void *heap_block_resize(void *block, size_t size)
     memcpy(moved, block, size);
     free(block);
     return moved;
+}
+
+size_t heap_block_capacity(void *block)
+{
+    return is_plain ? malloc_usable_size(block) : 0;
+}
+
+void heap_block_clear(void *block, size_t kept)
+{
+    if (block && is_plain)
+        memset((char *)block + kept, 0, malloc_usable_size(block) - kept);
 }

@@ -11,4 +11,11 @@
 void *heap_block_allocate(size_t size);
 void *heap_block_resize(void *block, size_t size);
 
+/*
+ * A block's size with its slack, and zeroes from byte `kept` to there. Under a sanitizer, valgrind
+ * or the program's own malloc, the first is 0 and the second does nothing.
+ */
+size_t heap_block_capacity(void *block);
+void heap_block_clear(void *block, size_t kept);
+
 #endif

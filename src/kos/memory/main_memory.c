@@ -76,6 +76,23 @@ static void *count(void *block, size_t size)
     return native_in_program() ? main_memory_count(block, size) : block;
 }
 
+/*
+ * The heap is shared with pvrsim, whose stale pointers differ from run to run, so new bytes are
+ * cleared. Past a console's memory they are not: a program that probes for its end touches no page.
+ */
+static void *hand_over_resized(void *block, size_t size, size_t kept)
+{
+    count(block, size);
+    if (size <= HW_MEM_16 && variables + held <= HW_MEM_16)
+        heap_block_clear(block, kept < size ? kept : size);
+    return block;
+}
+
+static void *hand_over(void *block, size_t size)
+{
+    return hand_over_resized(block, size, 0);
+}
+
 static void discount(void *block)
 {
     if (!block || !allocations.count || malloc_usable_size(block) < SMALLEST_COUNTED)
@@ -113,38 +130,39 @@ void main_memory_free(void *block)
 
 WRAPPER(void *, malloc, size_t size)
 {
-    return count(heap_block_allocate(size), size);
+    return hand_over(heap_block_allocate(size), size);
 }
 
 WRAPPER(void *, calloc, size_t items, size_t size)
 {
     size_t bytes;
     void *block = __builtin_mul_overflow(items, size, &bytes) ? NULL : heap_block_allocate(bytes);
-    return block ? count(memset(block, 0, bytes), bytes) : calloc(items, size);
+    return block ? hand_over(memset(block, 0, bytes), bytes) : calloc(items, size);
 }
 
 WRAPPER(void *, realloc, void *block, size_t size)
 {
+    size_t kept = heap_block_capacity(block);
     discount(block);
-    return count(heap_block_resize(block, size), size);
+    return hand_over_resized(heap_block_resize(block, size), size, kept);
 }
 
 WRAPPER(void *, memalign, size_t alignment, size_t size)
 {
-    return count(memalign(alignment, size), size);
+    return hand_over(memalign(alignment, size), size);
 }
 
 /* newlib takes any size, where AddressSanitizer wants a multiple of the alignment. */
 WRAPPER(void *, aligned_alloc, size_t alignment, size_t size)
 {
     size_t padded = alignment ? __align_up(size, alignment) : size;
-    return count(aligned_alloc(alignment, padded < size ? size : padded), size);
+    return hand_over(aligned_alloc(alignment, padded < size ? size : padded), size);
 }
 
 WRAPPER(int, posix_memalign, void **block, size_t alignment, size_t size)
 {
     int error = posix_memalign(block, alignment, size);
-    count(error ? NULL : *block, size);
+    hand_over(error ? NULL : *block, size);
     return error;
 }
 
@@ -177,15 +195,15 @@ WRAPPER(void *, sbrk, intptr_t more)
  */
 static bool new_is_malloc;
 
-#define WRAP_NEW(name, symbol, simpler)                                 \
-    __attribute__((weak)) void *name(size_t size) EXPORTED_AS(symbol);  \
-    void *wrapped_##name(size_t size) EXPORTED_AS("__wrap_" symbol);    \
-    void *wrapped_##name(size_t size)                                   \
-    {                                                                   \
-        if (!(name))                                                    \
-            return simpler(size);                                       \
-        void *block = new_is_malloc ? heap_block_allocate(size) : NULL; \
-        return count(block ? block : name(size), size);                 \
+#define WRAP_NEW(name, symbol, simpler)                                  \
+    __attribute__((weak)) void *name(size_t size) EXPORTED_AS(symbol);   \
+    void *wrapped_##name(size_t size) EXPORTED_AS("__wrap_" symbol);     \
+    void *wrapped_##name(size_t size)                                    \
+    {                                                                    \
+        if (!(name))                                                     \
+            return simpler(size);                                        \
+        void *block = new_is_malloc ? heap_block_allocate(size) : NULL;  \
+        return block ? hand_over(block, size) : count(name(size), size); \
     }
 
 #define WRAP_DELETE(name, symbol, simpler)                                         \

@@ -256,6 +256,28 @@ TEST(malloc_never_suits_dma_by_luck)
     assert_output_has("0 damaged, 1000 by its own new");
 }
 
+TEST(a_new_block_holds_nothing_from_before)
+{
+    need_plain_heap();
+    build("#include <malloc.h>\n"
+          "int stale;\n"
+          "void *use(char *block, int kept, int size) {\n"
+          "    for (int i = 0; i < size; i++) stale += block[i] != (i < kept);\n"
+          "    return memset(block, 1, size);\n"
+          "}\n"
+          "int main(void) {\n"
+          "    for (int size = 40000; size > 8; size = size * 2 / 3) {\n"
+          "        free(use(malloc(size), 0, size));\n"
+          "        free(use(memalign(32, size), 0, size));\n"
+          "        free(use(aligned_alloc(32, size), 0, size));\n"
+          "        free(use(realloc(use(malloc(size), 0, size), size * 2), size, size * 2));\n"
+          "    }\n"
+          "    printf(\"[%d stale]\", stale);\n"
+          "}");
+    assert_shell(0, "./program");
+    assert_output_has("[0 stale]");
+}
+
 TEST(a_misaligned_load_is_reported)
 {
     build("_Alignas(8) char bytes[16];\n"
@@ -334,6 +356,7 @@ int main(void)
         cmocka_unit_test(what_kos_loads_for_a_program_counts_as_its_own),
         cmocka_unit_test(the_break_is_where_a_consoles_would_be),
         cmocka_unit_test(malloc_never_suits_dma_by_luck),
+        cmocka_unit_test(a_new_block_holds_nothing_from_before),
         cmocka_unit_test(a_misaligned_load_is_reported),
         cmocka_unit_test(a_misaligned_load_that_only_the_host_compiles_is_not_reported),
         cmocka_unit_test(no_source_of_chance_differs_between_runs),
