@@ -9,6 +9,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* cmocka 2 warns of assert_in_range, whose successors cmocka 1 lacks. The spelling is its own. */
+#define CMOCKA_DISABLE_DEPRECTATION_WARNINGS
 #include <cmocka.h>
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
