@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <zlib.h>
 
+static struct failure failure;
+
 static uint64_t checksum(uint64_t so_far, const void *bytes, size_t size)
 {
     return crc32_z(so_far, bytes, size);

@@ -32,24 +32,6 @@ struct fingerprint *recording_fingerprints(const struct recording *recording);
 void assert_frame_plays(struct tape *tape, struct player *player, uint32_t frame,
                         const struct fingerprint *fingerprints);
 
-/* For calls that take `&failure`: shows its message if they fail. */
-#define assert_succeeds(call)                \
-    do {                                     \
-        struct failure failure;              \
-        if (!(call)) {                       \
-            fail_msg("%s", failure.message); \
-            abort();                         \
-        }                                    \
-    } while (0)
-
-#define assert_fails_with(call, text)                                 \
-    do {                                                              \
-        struct failure failure = { "" };                              \
-        assert_false(call);                                           \
-        if (!strstr(failure.message, text))                           \
-            fail_msg("\"%s\" lacks \"%s\"", failure.message, (text)); \
-    } while (0)
-
 /* Of the heap, in order of address. It must be there. */
 const struct block *nth_block(const struct world *world, size_t index);
 

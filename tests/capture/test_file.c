@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static struct failure failure;
+
 #define FRAMES 125U
 
 static struct recording plain;
@@ -50,12 +52,11 @@ static int tear_down(void **state)
     return shell_leave_scratch(state);
 }
 
-static bool summarize_bytes(const void *content, size_t length, struct capture_summary *summary,
-                            struct failure *failure)
+static bool summarize_bytes(const void *content, size_t length, struct capture_summary *summary)
 {
     unlink("copy.pvrcap");
-    REQUIRE(file_write("copy.pvrcap", content, length, failure));
-    bool ok = capture_summarize("copy.pvrcap", summary, failure);
+    REQUIRE(file_write("copy.pvrcap", content, length, &failure));
+    bool ok = capture_summarize("copy.pvrcap", summary, &failure);
     REQUIRE(!ok || summary->world.frames == summary->last_frame);
     world_clear(&summary->world);
     return ok;
@@ -79,18 +80,18 @@ TEST(every_complete_frame_survives_a_cut)
 {
     struct capture_summary summary;
     for (uint32_t frame = 1; frame <= FRAMES; frame++) {
-        assert_succeeds(summarize_bytes(bytes, frame_ends[frame - 1], &summary, &failure));
+        assert_succeeds(summarize_bytes(bytes, frame_ends[frame - 1], &summary));
         assert_int_equal(summary.last_frame, frame);
     }
     for (size_t length = CAPTURE_HEADER_BYTES, complete = 0; length < size; length += 37) {
         while (complete < FRAMES && frame_ends[complete] <= length)
             complete++;
-        assert_succeeds(summarize_bytes(bytes, length, &summary, &failure));
+        assert_succeeds(summarize_bytes(bytes, length, &summary));
         assert_true(summary.cut_short);
         assert_in_range(summary.last_frame, complete, complete + 1);
     }
-    assert_fails_with(summarize_bytes(bytes, 5, &summary, &failure), "cut short");
-    assert_fails_with(summarize_bytes(bytes, 0, &summary, &failure), "is empty");
+    assert_fails_with(summarize_bytes(bytes, 5, &summary), "cut short");
+    assert_fails_with(summarize_bytes(bytes, 0, &summary), "is empty");
 }
 
 TEST(any_flipped_bit_is_refused)
@@ -98,7 +99,7 @@ TEST(any_flipped_bit_is_refused)
     struct capture_summary summary;
     for (size_t at = CAPTURE_HEADER_BYTES; at < size; at += at + 30 < size ? 23 : 1) {
         bytes[at] ^= 1U << at % 8;
-        assert_fails_with(summarize_bytes(bytes, size, &summary, &failure), "is damaged at byte");
+        assert_fails_with(summarize_bytes(bytes, size, &summary), "is damaged at byte");
         bytes[at] ^= 1U << at % 8;
     }
 }
@@ -116,9 +117,9 @@ TEST(missing_and_extra_parts_are_refused)
 TEST(other_files_are_refused_by_name)
 {
     struct capture_summary summary;
-    assert_fails_with(summarize_bytes("\x89PVRCAP\n\3\0\0\0????", 16, &summary, &failure),
+    assert_fails_with(summarize_bytes("\x89PVRCAP\n\3\0\0\0????", 16, &summary),
                       "copy.pvrcap is a version 3 capture, from a newer pvrsim");
-    assert_fails_with(summarize_bytes("\x89PNG\r\n\x1A\n\0\0\0\rIHDR", 16, &summary, &failure),
+    assert_fails_with(summarize_bytes("\x89PNG\r\n\x1A\n\0\0\0\rIHDR", 16, &summary),
                       "is not a pvrsim capture");
     assert_fails_with(capture_open("absent.pvrcap", &failure), "No such file");
     assert_fails_with(capture_open(".", &failure), "regular file");

@@ -7,6 +7,8 @@
 #include "shell.h"
 #include "support/file.h"
 
+static struct failure failure;
+
 #define SCENES 60U
 #define SCENES_IN_FILES 2U /* compressing 8 MB takes longer than all the rest */
 #define RED 0xFFFF0000U

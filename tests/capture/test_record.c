@@ -5,6 +5,8 @@
 #include "harness.h"
 #include "recording.h"
 
+static struct failure failure;
+
 static void assert_encodes_as(struct record record, const uint32_t *words, size_t size)
 {
     record_buffer buffer = { 0 };
@@ -27,7 +29,6 @@ static void assert_encodes_as(struct record record, const uint32_t *words, size_
 
 static bool decodes(const uint32_t *words, size_t size, struct record *record)
 {
-    struct failure failure;
     size_t position = 0;
     return record_decode((const uint8_t *)words, size, &position, record, &failure);
 }

@@ -5,6 +5,8 @@
 #include "recording.h"
 #include "shell.h"
 
+static struct failure failure;
+
 #define FRAMES 260U
 
 static struct recording feedback;

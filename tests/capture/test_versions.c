@@ -6,6 +6,8 @@
 #include "recording.h"
 #include "support/bytes.h"
 
+static struct failure failure;
+
 #define PATH(version) TEST_SOURCE_ROOT "/tests/capture/version" #version ".pvrcap"
 #define FRAMES 125U
 

@@ -3,6 +3,8 @@
 #include "harness.h"
 #include "recording.h"
 
+static struct failure failure;
+
 #define APPLY(kind, ...) \
     world_apply(&world, &(struct record){ .type = RECORD_##kind, __VA_ARGS__ }, &failure)
 

@@ -5,17 +5,6 @@
 #include "harness.h"
 #include "shell.h"
 
-#include "support/failure.h"
-
-/* Fails the test with the message of a call that should have worked. */
-#define REQUIRE_DONE(call, failure)                       \
-    do {                                                  \
-        if (!(call)) {                                    \
-            fail_msg("%s: %s", #call, (failure).message); \
-            abort();                                      \
-        }                                                 \
-    } while (0)
-
 /* Links the built tests/FOLDER/programs/NAME.c as ./NAME, and records its first frames as
  * NAME.pvrcap. */
 static inline int record_program(const char *folder, const char *name, uint32_t frames)

@@ -123,10 +123,9 @@ TEST(what_opaque_texels_hide_is_not_blamed)
     struct capture *capture = capture_open("pooled.pvrcap", &failure);
     struct player *player = player_create(1, &failure);
     inspect_suspects suspects = { 0 };
-    REQUIRE_DONE(capture && player && tape_play(capture_tape(capture), player, 2, 2, &failure) &&
-                     inspect_blame(player_device(player), player_world(player), marked[0], 640, 480,
-                                   &suspects, &failure),
-                 failure);
+    assert_succeeds(capture && player && tape_play(capture_tape(capture), player, 2, 2, &failure) &&
+                    inspect_blame(player_device(player), player_world(player), marked[0], 640, 480,
+                                  &suspects, &failure));
     REQUIRE(suspects.count == 1);
     assert_string_equal(suspects.items[0].texture.text, "\"" SIGN ".dt\", 64x64 RGB565 twiddled");
     free(suspects.items);
@@ -137,11 +136,11 @@ TEST(what_opaque_texels_hide_is_not_blamed)
 TEST(a_frame_has_the_vmu_s_screen_and_the_rumble)
 {
     struct inspect_run *run = inspect_run_open("pooled.pvrcap", &failure);
-    REQUIRE_DONE(run, failure);
+    assert_succeeds(run);
     const struct feedback *feedback = &inspect_run_frame(run)->feedback;
     assert_int_equal(feedback->rumble_frame, 2);
     assert_true(feedback->screen[31] == 1ULL << 47); /* a VMU is upside down in its pad */
-    REQUIRE_DONE(inspect_run_show(run, 1, &failure), failure);
+    assert_succeeds(inspect_run_show(run, 1, &failure));
     assert_false(inspect_run_frame(run)->has_feedback);
     inspect_run_destroy(run);
 }

@@ -85,9 +85,8 @@ TEST(a_texture_is_compared_with_a_picture)
     struct failure failure;
     for (uint32_t i = 0; i < 64 * 64; i++)
         pixels[i] = 0xFF000000 | i % 64 * 4 << 16 | i / 64 * 4 << 8;
-    REQUIRE_DONE(
-        picture_save_png(&(struct picture){ 64, 64, pixels }, PICTURE_RGB, "an art.png", &failure),
-        failure);
+    assert_succeeds(
+        picture_save_png(&(struct picture){ 64, 64, pixels }, PICTURE_RGB, "an art.png", &failure));
     json_t *answer = answer_to("query waste.pvrcap compare shuffled 'an art.png'");
     assert_string_equal(text_of(answer, "cause"), "rows-as-twiddled");
     assert_non_null(strstr(text_of(nth(answer, "mistakes", 0), "fix"), "PVR_TXRFMT_NONTWIDDLED"));

@@ -52,9 +52,8 @@ static int clear(void **state)
 
 static const struct inspect_frame *show(uint32_t frame)
 {
-    REQUIRE_DONE(inspect_run_show(subject.run, frame, &failure) &&
-                     inspect_subject_refresh(&subject, &failure),
-                 failure);
+    assert_succeeds(inspect_run_show(subject.run, frame, &failure) &&
+                    inspect_subject_refresh(&subject, &failure));
     return inspect_run_frame(subject.run);
 }
 
@@ -67,7 +66,7 @@ static const struct inspect_texture *named(const char *name)
 
 static const struct inspect_study *ask(struct inspect_question question)
 {
-    REQUIRE_DONE(inspect_run_ask(subject.run, &question, &failure), failure);
+    assert_succeeds(inspect_run_ask(subject.run, &question, &failure));
     const struct inspect_study *study = &inspect_run_frame(subject.run)->study;
     REQUIRE(inspect_study_answers(study, &question));
     return study;
@@ -210,10 +209,10 @@ TEST(a_block_that_the_program_divides_is_listed_by_its_parts)
         { RECORD_ALLOC, .block = { 0x2000, 0x800, .sub = true, .label = "part" } },
         { RECORD_ALLOC, .block = { 0x9000, 0x200, .label = "apart" } },
     };
-    REQUIRE_DONE(inspect_subject_go_live(&subject, &failure), failure);
+    assert_succeeds(inspect_subject_go_live(&subject, &failure));
     for (size_t i = 0; i < COUNT_OF(records); i++)
-        REQUIRE_DONE(inspect_run_feed(subject.run, &records[i], &failure), failure);
-    REQUIRE_DONE(inspect_subject_refresh(&subject, &failure), failure);
+        assert_succeeds(inspect_run_feed(subject.run, &records[i], &failure));
+    assert_succeeds(inspect_subject_refresh(&subject, &failure));
     assert_int_equal(subject.catalog.textures.count, 2);
     assert_int_equal(named("part")->address, 0x2000);
     static const struct {
@@ -241,9 +240,8 @@ static uint32_t count_marked(const char *name, enum inspect_mark mark)
     };
     struct picture picture = { 0 };
     uint32_t marked;
-    REQUIRE_DONE(
-        inspect_plane_paint(named(name), INSPECT_SAMPLED, &look, &picture, &marked, &failure),
-        failure);
+    assert_succeeds(
+        inspect_plane_paint(named(name), INSPECT_SAMPLED, &look, &picture, &marked, &failure));
     picture_free(&picture);
     return marked;
 }
@@ -251,7 +249,7 @@ static uint32_t count_marked(const char *name, enum inspect_mark mark)
 TEST(unwritten_and_unfetched_texels_are_marked)
 {
     show(10);
-    REQUIRE_DONE(inspect_run_observe(subject.run, true, &failure), failure);
+    assert_succeeds(inspect_run_observe(subject.run, true, &failure));
     show(10);
     assert_int_equal(count_marked("atlas", INSPECT_MARK_UNFETCHED), 16 * 32);
     assert_int_equal(count_marked("ramp", INSPECT_MARK_UNFETCHED), 0);
@@ -265,31 +263,30 @@ TEST(unwritten_and_unfetched_texels_are_marked)
 TEST(a_standing_question_is_answered_as_frames_pass)
 {
     struct capture *capture = capture_open("probe.pvrcap", &failure);
-    REQUIRE_DONE(capture && inspect_subject_go_live(&subject, &failure) &&
-                     feed(capture_tape(capture), 2),
-                 failure);
+    assert_succeeds(capture && inspect_subject_go_live(&subject, &failure) &&
+                    feed(capture_tape(capture), 2));
     struct inspect_question question = about_pixel(4, 400);
     assert_int_equal(ask(question)->fragments.count, 1);
-    REQUIRE_DONE(feed(capture_tape(capture), 4), failure);
+    assert_succeeds(feed(capture_tape(capture), 4));
     assert_true(inspect_study_answers(&inspect_run_frame(subject.run)->study, &question));
     assert_int_equal(inspect_run_frame(subject.run)->study.fragments.count, 2);
 
     show(1);
-    REQUIRE_DONE(feed(capture_tape(capture), 6), failure);
+    assert_succeeds(feed(capture_tape(capture), 6));
     assert_int_equal(inspect_run_frame(subject.run)->number, 1);
     capture_close(capture);
 
-    REQUIRE_DONE(inspect_run_save(subject.run, "saved.pvrcap", &failure), failure);
+    assert_succeeds(inspect_run_save(subject.run, "saved.pvrcap", &failure));
     assert_false(inspect_subject_open(&subject, "saved.pvrcap", NULL, &failure));
     inspect_subject_clear(&subject);
-    REQUIRE_DONE(inspect_subject_open(&subject, "saved.pvrcap", NULL, &failure), failure);
+    assert_succeeds(inspect_subject_open(&subject, "saved.pvrcap", NULL, &failure));
     assert_int_equal(inspect_run_frame(subject.run)->number, 6);
 }
 
 TEST(what_a_crashed_run_did_after_its_last_frame_can_be_seen)
 {
     assert_shell(3, "pvrsim run --headless --capture crash.pvrcap ./probe crash");
-    REQUIRE_DONE(inspect_subject_open(&subject, "crash.pvrcap", NULL, &failure), failure);
+    assert_succeeds(inspect_subject_open(&subject, "crash.pvrcap", NULL, &failure));
     assert_int_equal(inspect_run_frame(subject.run)->number, 3);
     assert_null(show(4)->screen.argb);
     assert_int_equal(named("passing")->bytes, 131072);
@@ -303,10 +300,9 @@ TEST(differing_pixels_are_blamed_on_the_draws_that_show_there)
     struct capture *capture = capture_open("probe.pvrcap", &failure);
     struct player *player = player_create(1, &failure);
     inspect_suspects suspects = { 0 };
-    REQUIRE_DONE(capture && player && tape_play(capture_tape(capture), player, 1, 2, &failure) &&
-                     inspect_blame(player_device(player), player_world(player), marked[0], 640, 480,
-                                   &suspects, &failure),
-                 failure);
+    assert_succeeds(capture && player && tape_play(capture_tape(capture), player, 1, 2, &failure) &&
+                    inspect_blame(player_device(player), player_world(player), marked[0], 640, 480,
+                                  &suspects, &failure));
     uint32_t ramp = 0, sprite = 0, plain = 0;
     for (size_t i = 0; i < suspects.count; i++) {
         const struct inspect_suspect *suspect = &suspects.items[i];

@@ -22,12 +22,12 @@ static void write_pvr(const char *path, uint16_t texel, size_t size)
     uint8_t bytes[16 + 128] = { 'P', 'V', 'R', 'T', 136, 0, 0, 0, 1, 1, 0, 0, 8, 0, 8, 0 };
     for (size_t i = 16; i < sizeof bytes; i += 2)
         memcpy(bytes + i, &texel, 2);
-    REQUIRE_DONE(file_write(path, bytes, size ? size : sizeof bytes, &failure), failure);
+    assert_succeeds(file_write(path, bytes, size ? size : sizeof bytes, &failure));
 }
 
 static uint32_t first_color(size_t index)
 {
-    REQUIRE_DONE(inspect_subject_refresh(&subject, &failure), failure);
+    assert_succeeds(inspect_subject_refresh(&subject, &failure));
     REQUIRE(index < subject.catalog.textures.count);
     return inspect_texel_at(&subject.catalog.textures.items[index], 0, 0, 0).argb;
 }
@@ -38,9 +38,8 @@ TEST(files_join_each_other_and_reload_when_they_change)
     write_pvr("red one.PVR", 0xF800, 0);
     write_pvr("blue", 0x001F, 0);
     for (uint32_t i = 0; i < 3; i++)
-        REQUIRE_DONE(
-            inspect_subject_open(&subject, i == 1 ? "blue" : "red one.PVR", NULL, &failure),
-            failure);
+        assert_succeeds(
+            inspect_subject_open(&subject, i == 1 ? "blue" : "red one.PVR", NULL, &failure));
     assert_int_equal(first_color(1), 0xFF0000FF);
     assert_int_equal(subject.catalog.textures.count, 2);
     assert_non_null(inspect_catalog_named(&subject.catalog, "RED ONE.pvr", NULL));
@@ -61,15 +60,14 @@ TEST(a_padded_file_has_its_pictures_size_at_every_level)
 {
     assert_shell(0, "(printf 'P5 20 3 255 '; head -c 60 /dev/zero) > in.pgm && "
                     "pvrsim encode in.pgm -o a.dt --pad --mipmap");
-    REQUIRE_DONE(inspect_subject_open(&subject, "a.dt", NULL, &failure), failure);
+    assert_succeeds(inspect_subject_open(&subject, "a.dt", NULL, &failure));
     assert_int_equal(first_color(0), 0xFF000000);
     static const uint32_t sizes[][2] = { { 20, 3 }, { 10, 2 }, { 5, 1 },
                                          { 3, 1 },  { 2, 1 },  { 1, 1 } };
     for (uint32_t level = 0; level < COUNT_OF(sizes); level++) {
         struct picture picture;
-        REQUIRE_DONE(
-            inspect_texture_picture(&subject.catalog.textures.items[0], level, &picture, &failure),
-            failure);
+        assert_succeeds(
+            inspect_texture_picture(&subject.catalog.textures.items[0], level, &picture, &failure));
         assert_int_equal(picture.width, sizes[level][0]);
         assert_int_equal(picture.height, sizes[level][1]);
         picture_free(&picture);
@@ -86,7 +84,7 @@ TEST(what_cannot_be_opened_is_named_and_changes_nothing)
     write_pvr("good.pvr", 0xF800, 0);
     assert_shell(0, "mkdir folder; mkfifo pipe; head -c 8388000 /dev/zero > short.bin; printf "
                     "'\\211PVRCAP\\nxx' > cut.pvrcap");
-    REQUIRE_DONE(inspect_subject_open(&subject, "good.pvr", NULL, &failure), failure);
+    assert_succeeds(inspect_subject_open(&subject, "good.pvr", NULL, &failure));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_false(inspect_subject_open(&subject, cases[i][0], NULL, &failure));
         if (!strstr(failure.message, cases[i][1]))
@@ -106,10 +104,9 @@ TEST(a_texture_in_a_dump_is_found_in_either_order)
             uint16_t texel = texel_pack(TEXEL_RGB565, texel_argb(255, 2 * x, 2 * y, 255 - x - y));
             memcpy(vram + (view32 ? sim_to_view32(address) : address), &texel, 2);
         }
-        REQUIRE_DONE(file_write("vram.bin", vram, sizeof vram, &failure) &&
-                         inspect_subject_open(&subject, "vram.bin", NULL, &failure) &&
-                         (!view32 || inspect_subject_swap_view(&subject, &failure)),
-                     failure);
+        assert_succeeds(file_write("vram.bin", vram, sizeof vram, &failure) &&
+                        inspect_subject_open(&subject, "vram.bin", NULL, &failure) &&
+                        (!view32 || inspect_subject_swap_view(&subject, &failure)));
         assert_int_equal(first_color(0), 0xFF0000FF);
         const struct inspect_texture *texture = subject.catalog.textures.items;
         assert_int_equal(subject.catalog.textures.count, 1);

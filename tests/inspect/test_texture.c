@@ -82,10 +82,8 @@ static void check_plane(const struct inspect_texture *texture, enum inspect_plan
     const struct texel_layout *layout = &texture->image.layout;
     struct picture picture = { 0 };
     struct inspect_texel found;
-    REQUIRE_DONE(inspect_plane_paint(texture, plane,
-                                     &(struct inspect_look){ .level = texel->level }, &picture,
-                                     NULL, &failure),
-                 failure);
+    assert_succeeds(inspect_plane_paint(
+        texture, plane, &(struct inspect_look){ .level = texel->level }, &picture, NULL, &failure));
     struct inspect_point point = inspect_plane_position(texture, plane, texel);
     REQUIRE(point.x < picture.width && point.y < picture.height);
     uint32_t painted = picture.argb[point.y * picture.width + point.x];
@@ -164,8 +162,8 @@ TEST(an_entry_lights_its_texels_and_channels_stand_alone)
     struct picture picture = { 0 };
     uint32_t marked, counts[256];
     struct inspect_look look = { .mark = INSPECT_MARK_ENTRY, .entry = 256 + 9 };
-    REQUIRE_DONE(inspect_plane_paint(&texture, INSPECT_SAMPLED, &look, &picture, &marked, &failure),
-                 failure);
+    assert_succeeds(
+        inspect_plane_paint(&texture, INSPECT_SAMPLED, &look, &picture, &marked, &failure));
     assert_int_equal(marked, 5);
     assert_true((picture.argb[0] & 255) > 0x20 && (picture.argb[63] & 255) < 0x20);
     inspect_texture_count_entries(&texture, counts);
@@ -175,9 +173,8 @@ TEST(an_entry_lights_its_texels_and_channels_stand_alone)
                                       0xFF606060, 0xFF202020, 0xFF404040 };
     for (uint32_t channels = 0; channels < COUNT_OF(shown); channels++) {
         look = (struct inspect_look){ .channels = channels };
-        REQUIRE_DONE(
-            inspect_plane_paint(&texture, INSPECT_SAMPLED, &look, &picture, NULL, &failure),
-            failure);
+        assert_succeeds(
+            inspect_plane_paint(&texture, INSPECT_SAMPLED, &look, &picture, NULL, &failure));
         assert_int_equal(picture.argb[0], shown[channels]);
     }
     picture_free(&picture);

@@ -23,10 +23,10 @@ static void measure_playing(void)
     struct failure failure;
     struct capture *capture = capture_open("thousand.pvrcap", &failure);
     struct player *player = capture ? player_create(1, &failure) : NULL;
-    REQUIRE_DONE(player, failure);
+    assert_succeeds(player);
     double start = 0;
     for (uint32_t frame = 1; frame <= FRAMES; frame++) {
-        REQUIRE_DONE(tape_play(capture_tape(capture), player, frame, 0, &failure), failure);
+        assert_succeeds(tape_play(capture_tape(capture), player, frame, 0, &failure));
         start = frame == WARM_UP ? cpu_ms() : start;
     }
     printf("no window            %5.2f ms\n", (cpu_ms() - start) / (FRAMES - WARM_UP));
@@ -42,7 +42,7 @@ static void measure(const char *page, uint32_t width, uint32_t height)
     };
     struct capture *capture = capture_open("thousand.pvrcap", &failure);
     struct window *window = capture ? pvrsim_window_module.open(&options, &failure) : NULL;
-    REQUIRE_DONE(window, failure);
+    assert_succeeds(window);
     double start = 0;
     struct record record;
     for (uint32_t frames = 0; tape_next(capture_tape(capture), &record, &failure) == TAPE_RECORD;) {

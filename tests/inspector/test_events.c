@@ -135,8 +135,7 @@ TEST(a_dropped_picture_is_compared_with_the_selected_texture)
     assert_shell(0, "pvrsim decode waste.pvrcap --entry padding -o a.png &&"
                     "pvrsim encode a.png --flip -o a.dt && pvrsim decode a.dt -o flipped.png");
     drop("waste.pvrcap");
-    REQUIRE_DONE(window_focus(window, &(struct window_focus){ .texture = "padding" }, &failure),
-                 failure);
+    assert_succeeds(window_focus(window, &(struct window_focus){ .texture = "padding" }, &failure));
     drop("a.png");
     transcript_expect("text The texture is this picture.");
     drop("flipped.png");
@@ -158,7 +157,7 @@ TEST(reading_as_undoes_a_mistake_by_hand)
 TEST(the_keys_and_the_pointer_become_a_keyboard_and_mouse_or_a_gun)
 {
     struct capture *capture = capture_open("probe.pvrcap", &failure);
-    REQUIRE_DONE(capture && feed_frame(capture_tape(capture)), failure);
+    assert_succeeds(capture && feed_frame(capture_tape(capture)));
     window_release_frame(window, 0);
     assert_false(window_input(window).keyboard.connected);
     press(SDLK_F2, 0);
@@ -222,8 +221,7 @@ TEST(a_field_takes_a_pasted_line_and_gives_up_the_keys_when_it_goes)
 TEST(a_texel_s_writers_are_as_of_the_frame_shown)
 {
     drop("waste.pvrcap");
-    REQUIRE_DONE(window_focus(window, &(struct window_focus){ .texture = "stream" }, &failure),
-                 failure);
+    assert_succeeds(window_focus(window, &(struct window_focus){ .texture = "stream" }, &failure));
     send((SDL_Event){ .motion.type = SDL_MOUSEMOTION });
     click_on("picture sampled");
     transcript_expect("text 2 writes");
@@ -237,18 +235,18 @@ TEST(a_texel_s_writers_are_as_of_the_frame_shown)
 static void feed_until(struct tape *tape, enum record_type type)
 {
     for (struct record record = { 0 }; record.type != type; window_feed(window, &record))
-        REQUIRE_DONE(tape_next(tape, &record, &failure) == TAPE_RECORD, failure);
+        assert_succeeds(tape_next(tape, &record, &failure) == TAPE_RECORD);
 }
 
 TEST(a_guess_is_judged_once_a_draw_confirms_it)
 {
     struct capture *capture = capture_open("waste.pvrcap", &failure);
-    REQUIRE_DONE(capture, failure);
+    assert_succeeds(capture);
     feed_until(capture_tape(capture), RECORD_PACKETS);
     window_update(window, 0);
     type(' ');
-    REQUIRE_DONE(window_focus(window, &(struct window_focus){ .texture = "shuffled" }, &failure),
-                 failure);
+    assert_succeeds(
+        window_focus(window, &(struct window_focus){ .texture = "shuffled" }, &failure));
     send((SDL_Event){ .motion.type = SDL_MOUSEMOTION });
     transcript_expect("text Guessed as");
     feed_until(capture_tape(capture), RECORD_PRESENT);
@@ -263,7 +261,7 @@ TEST(the_selected_texture_outlasts_a_restart)
 {
     for (uint32_t start = 0; start < 2; start++) {
         struct capture *capture = capture_open("waste.pvrcap", &failure);
-        REQUIRE_DONE(capture && feed_frame(capture_tape(capture)), failure);
+        assert_succeeds(capture && feed_frame(capture_tape(capture)));
         window_update(window, 0);
         if (start == 0) {
             assert_true(
@@ -359,7 +357,7 @@ static void send_random(uint64_t *seed)
 TEST(a_pause_holds_the_program_and_the_frame_in_view)
 {
     struct capture *capture = capture_open("probe.pvrcap", &failure);
-    REQUIRE_DONE(capture && feed_frame(capture_tape(capture)), failure);
+    assert_succeeds(capture && feed_frame(capture_tape(capture)));
     assert_true(window_release_frame(window, 0));
     window_update(window, 0);
     type(' ');
@@ -388,7 +386,7 @@ TEST(random_input_leaves_a_working_window)
     const char *rounds = getenv("PVRSIM_TEST_ROUNDS");
     uint64_t seed = 11;
     struct capture *capture = capture_open("probe.pvrcap", &failure);
-    REQUIRE_DONE(capture && feed_frame(capture_tape(capture)), failure);
+    assert_succeeds(capture && feed_frame(capture_tape(capture)));
     send((SDL_Event){ .key = { .type = SDL_KEYDOWN, .keysym.sym = SDLK_TAB } });
     drop("a %s b.pvr");
     bool running = true;

@@ -70,8 +70,8 @@ TEST(the_frame_page_shows_the_screen_s_exact_pixels)
     assert_shell(0, "pvrsim replay two_bugs.pvrcap --screenshot screen.png");
     assert_shell(0, "pvrsim view two_bugs.pvrcap --scale 2 --screenshot page.png");
     const struct item *item = transcript_expect("picture frame");
-    REQUIRE_DONE(picture_load(&screen, "screen.png", &failure), failure);
-    REQUIRE_DONE(picture_load(&page, "page.png", &failure), failure);
+    assert_succeeds(picture_load(&screen, "screen.png", &failure));
+    assert_succeeds(picture_load(&page, "page.png", &failure));
     REQUIRE(page.width == 2560 && item->width == 1280);
     for (uint32_t y = 0; y < 960; y++)
         for (uint32_t x = 0; x < 1280; x++)

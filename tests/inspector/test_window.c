@@ -25,7 +25,7 @@ static int stop_desktop(void **state)
 static uint32_t saved_pixel(const char *path, uint32_t x, uint32_t y)
 {
     struct picture picture;
-    REQUIRE_DONE(picture_load(&picture, path, &failure), failure);
+    assert_succeeds(picture_load(&picture, path, &failure));
     uint32_t argb = picture.argb[y * picture.width + x];
     picture_free(&picture);
     return argb;

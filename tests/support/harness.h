@@ -3,6 +3,7 @@
 #define TESTS_HARNESS_H
 
 #include "support/array.h"
+#include "support/failure.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -22,6 +23,23 @@
             fail_msg("%s", #condition); \
             abort();                    \
         }                               \
+    } while (0)
+
+/* For calls that fill in the caller's `failure`. */
+#define assert_succeeds(call)                           \
+    do {                                                \
+        if (!(call)) {                                  \
+            fail_msg("%s: %s", #call, failure.message); \
+            abort();                                    \
+        }                                               \
+    } while (0)
+
+#define assert_fails_with(call, text)                                 \
+    do {                                                              \
+        failure.message[0] = '\0';                                    \
+        assert_false(call);                                           \
+        if (!strstr(failure.message, text))                           \
+            fail_msg("\"%s\" lacks \"%s\"", failure.message, (text)); \
     } while (0)
 
 /*
