@@ -109,6 +109,23 @@ TEST(the_palette_just_written_is_the_one_used)
     }
 }
 
+TEST(a_palette_does_not_change_under_the_textures_that_share_it)
+{
+    save_ramp("a.png", 8, 8, 9, 16);
+    save_scene("b.png", 8, 8);
+    const char *encode = "pvrsim encode -o out -f pal8 --shared-palette";
+    assert_shell(0, "%s a.png b.png && pvrsim encode b.png -o out/own.dt -f pal8", encode);
+    assert_shell(0, "cp -r out before");
+    assert_shell(2, "%s b.png", encode);
+    assert_output_has("out/a.dt uses out/palette.pal, which would change");
+    assert_shell(0, "diff -r before out");
+
+    assert_shell(0, "%s b.png --palette out/palette.pal", encode);
+    assert_shell(0, "%s b.png --palette before/palette.pal", encode);
+    expect_same_visible("a.png", "out/a.dt");
+    assert_shell(0, "rm out/a.dt && %s b.png && ! cmp before/palette.pal out/palette.pal", encode);
+}
+
 TEST(a_batch_that_cannot_be_done_writes_nothing)
 {
     static const char *const cases[][2] = {
@@ -137,6 +154,7 @@ int main(void)
         IN_SCRATCH(a_backdrop_leaves_a_sprite_its_colours),
         IN_SCRATCH(pictures_with_one_palette_keep_their_indices),
         IN_SCRATCH(the_palette_just_written_is_the_one_used),
+        IN_SCRATCH(a_palette_does_not_change_under_the_textures_that_share_it),
         IN_SCRATCH(a_batch_that_cannot_be_done_writes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,6 +9,8 @@
 #include "support/file.h"
 #include "support/text.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <limits.h>
 #include <math.h>
 #include <string.h>
@@ -231,6 +233,60 @@ static bool convert_all(const struct encode_batch *batch, const struct txfile_pa
     return done;
 }
 
+static bool holds(const char *path, const struct encoded_file *file)
+{
+    uint8_t *bytes = NULL;
+    size_t size;
+    bool same = file_read(path, file->size, &bytes, &size, &(struct failure){ "" }) &&
+                size == file->size && !memcmp(bytes, file->bytes, size);
+    free(bytes);
+    return same;
+}
+
+static bool is_left_sharing(const struct encode_batch *batch, const char *path)
+{
+    const char *name = strrchr(path, '/');
+    for (size_t i = 0; i < batch->count; i++)
+        if (!strcmp(strrchr(batch->conversions[i].output, '/'), name))
+            return false;
+    struct txfile_document document = { 0 };
+    enum txfile_problem problem;
+    bool shares = file_holds_data(path) &&
+                  txfile_document_open(&document, path, &(struct txfile_document_options){ 0 },
+                                       &problem, &(struct failure){ "" }) &&
+                  document.member_count && document.members[0].texture.shares_palette;
+    txfile_document_close(&document);
+    return shares;
+}
+
+/* A new palette would give the wrong colours to the folder's other textures that use it. */
+static bool spares_sharers(const struct encode_batch *batch, struct failure *failure)
+{
+    const struct conversion *last = &batch->conversions[batch->count - 1];
+    const char *folder = batch->request->output, *palette = last->palette_output;
+    if (!batch->request->options.shares_palette || !file_holds_data(palette) ||
+        holds(palette, &last->encoded.palette) ||
+        !outputs_spare_input(palette, batch->request->given.palette_path, failure))
+        return true;
+    struct dirent **entries;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    if (count < 0)
+        return FAIL(failure, "%s: %s", folder, strerror(errno));
+    bool spared = true;
+    for (int i = 0; i < count; i++) {
+        char path[PATH_MAX];
+        if (spared && snprintf(path, sizeof path, "%s/%s", folder, entries[i]->d_name) < PATH_MAX &&
+            is_left_sharing(batch, path))
+            spared = FAIL(failure,
+                          "%s uses %s, which would change: encode its picture too, remove it, or "
+                          "keep the colours with --palette",
+                          path, palette);
+        free(entries[i]);
+    }
+    free(entries);
+    return spared;
+}
+
 static bool save_all(const struct encode_batch *batch, struct failure *failure)
 {
     const struct encode_request *request = batch->request;
@@ -281,7 +337,7 @@ int command_encode(int argc, char **argv)
     bool done = batch.conversions && batch.sources && name_outputs(&batch, &failure) &&
                 open_palette(&palette, &request.given, &failure) &&
                 convert_all(&batch, palette.has_palette ? &palette.palette : NULL, &failure) &&
-                save_all(&batch, &failure);
+                spares_sharers(&batch, &failure) && save_all(&batch, &failure);
     for (size_t i = 0; batch.conversions && batch.sources && i < count; i++) {
         encoded_free(&batch.conversions[i].encoded);
         picture_free_indexed(&batch.sources[i]);
