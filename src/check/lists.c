@@ -146,9 +146,6 @@ void lists_judge_vertex(const struct lists *lists, uint32_t index, uint32_t orig
                        ISP_DEPTH_MODE(draw->isp) == SIM_DEPTH_NEVER;
     if (never_drawn)
         return;
-    /* A vertex is sent with its line alone, but one that has not waited in a buffer has a stack. */
-    if (!lists->sending_buffer)
-        origin = report_site(lists->report);
 
     const float values[] = { vertex->x,    vertex->y,    vertex->z,   vertex->u[0],
                              vertex->v[0], vertex->u[1], vertex->v[1] };

@@ -1,7 +1,6 @@
 /* Where an address leads, and what happens to the bytes that are sent there. */
 #include "machine/state.h"
 #include "pvr_sim/scene.h"
-#include "support/bytes.h"
 
 #define QUEUE_PIECE 0x100000U /* the most that KOS sends at once */
 #define BAND_BYTES 512U       /* of a texture, for each macroblock across */
@@ -72,27 +71,12 @@ void machine_write_ta_from(struct machine *machine, uint32_t site, const void *b
     registers_collect(machine);
 }
 
-/* Unwinding costs more than a vertex, so a vertex that a library sends takes its header's site. */
-static uint32_t site_of_block(struct machine *machine, uint32_t pcw)
-{
-    const struct machine_services *services = &machine->services;
-    if (sim_ta_expects_pcw(machine->device) && PCW_TYPE(pcw) != SIM_PACKET_VERTEX) {
-        machine->ta.strip_site = PCW_TYPE(pcw) ? machine_site(machine) : SITE_UNKNOWN;
-        return machine_site(machine);
-    }
-    uint32_t site = machine->ta.strip_site;
-    return (services->quick_site && services->quick_site(services->user, &site)) || site
-               ? site
-               : machine_site(machine);
-}
-
 void machine_write_ta(struct machine *machine, const void *blocks, size_t size)
 {
     if (size < BUS_BLOCK)
         return;
     bus_release_ta(machine);
-    uint32_t site =
-        machine_wants_sites(machine) ? site_of_block(machine, bytes_get32(blocks)) : SITE_UNKNOWN;
+    uint32_t site = machine_wants_sites(machine) ? machine_site(machine) : SITE_UNKNOWN;
     machine_write_ta_from(machine, site, blocks, size);
 }
 

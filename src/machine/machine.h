@@ -28,9 +28,8 @@ struct machine_services {
     void (*visit_touched)(uint32_t address, uint32_t size, machine_range_visitor *visit,
                           void *user);
 
-    /* The user's line that is running now; and the same, but only if it is cheap to find. */
+    /* The user's line that is running now, with its callers. */
     uint32_t (*site)(void *user);
-    bool (*quick_site)(void *user, uint32_t *site);
 
     /* Takes each record, after the machine's own world has. */
     void (*record)(void *user, const struct record *record);

@@ -30,7 +30,6 @@ struct system_bus {
 struct ta_input {
     void (*guard)(void);
     uint32_t lists_done;
-    uint32_t strip_site;        /* of the latest header */
     uint32_t macroblock_filled; /* bytes that the YUV converter holds */
 };
 

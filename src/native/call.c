@@ -105,16 +105,19 @@ void native_adopt_thread(void)
     running.name = NULL;
 }
 
-uint32_t native_site(void)
+static uint32_t running_site(void)
 {
-    NATIVE_CALL();
     if (!running.site_known)
         running.site = site_on_stack(running.return_address);
     running.site_known = true;
     return running.site;
 }
 
-bool native_quick_site(uint32_t *site)
+uint32_t native_site(void)
 {
-    return running.name && site_of_call(running.return_address, site);
+    /* Each vertex comes this way, inside its call. */
+    if (running.name)
+        return running_site();
+    NATIVE_CALL();
+    return running_site();
 }

@@ -21,8 +21,7 @@ void native_call_leave(const struct native_call *call);
         __attribute__((cleanup(native_call_leave), unused)) = \
             native_call_enter(__func__, __builtin_return_address(0))
 
-/* For a hook that runs just before a store. Neither syncs nor resumes, since the store is to come.
- */
+/* For a hook that runs just before a store. Neither syncs nor resumes: the store is to come. */
 struct native_call native_hook_enter(const void *return_address);
 void native_hook_leave(const struct native_call *call);
 
@@ -44,8 +43,7 @@ bool native_in_program(void);
 /* This thread is one of the program's. */
 void native_adopt_thread(void);
 
-/* The user's stack that is running now; or only its line, if that needs no unwinding. */
+/* The user's stack that is running now. */
 uint32_t native_site(void);
-bool native_quick_site(uint32_t *site);
 
 #endif

@@ -6,7 +6,7 @@
 #include "native/idle.h"
 #include "native/inside.h"
 #include "native/queue_window.h"
-#include "native/register_window.h"
+#include "native/segv.h"
 #include "native/site.h"
 #include "native/store_hooks.h"
 #include "native/stream.h"
@@ -35,11 +35,6 @@ static _Noreturn void refuse_to_start(const char *reason)
 static uint32_t find_site(void *user __attribute__((unused)))
 {
     return native_site();
-}
-
-static bool find_quick_site(void *user __attribute__((unused)), uint32_t *site)
-{
-    return native_quick_site(site);
 }
 
 static void send_record(void *user __attribute__((unused)), const struct record *record)
@@ -92,7 +87,6 @@ static void begin_run(const char *link)
         .view32 = (uint8_t *)PVRSIM_VRAM32_WINDOW,
         .visit_touched = address_map_visit_touched,
         .site = find_site,
-        .quick_site = find_quick_site,
         .record = send_record,
         .interrupt = on_interrupt,
         .fail = on_failure,
@@ -137,7 +131,7 @@ static void start(void)
     pthread_atfork(NULL, NULL, leave_run_to_parent);
     ending_watch_exit();
     crash_watch();
-    register_window_watch();
+    segv_watch();
     idle_watch();
     if (stream_reply()->stop)
         ending_stop(SITE_UNKNOWN);
@@ -151,7 +145,7 @@ void native_reset(void)
     NATIVE_CALL();
     idle_unwatch();
     stream_begin_test();
-    register_window_watch();
+    segv_watch();
     if (!forked || !machine_has_threads(machine))
         machine_destroy(machine);
     struct failure failure;

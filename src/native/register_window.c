@@ -3,12 +3,8 @@
 #include "machine/bus.h"
 #include "native/address_map.h"
 #include "native/inside.h"
-#include "native/libc.h"
-#include "native/load_watch.h"
 #include "native/processor.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -36,8 +32,6 @@ static struct {
         uint8_t length;
     } known[64];
 } step;
-
-static struct sigaction next_action;
 
 static uint32_t *page_of(uintptr_t pointer)
 {
@@ -168,53 +162,8 @@ static bool go_on_stepping(void *context, uintptr_t instruction, uintptr_t point
     return true;
 }
 
-static void on_fault(int signal, siginfo_t *info, void *context)
+bool register_window_take_fault(void *context, uintptr_t instruction, uintptr_t pointer)
 {
-    int error = errno;
-    uintptr_t instruction = processor_read(context).address, pointer = (uintptr_t)info->si_addr;
-    bool handled =
-        info->si_code > 0 && (load_watch_take_fault(instruction, pointer) ||
-                              (step.instruction ? go_on_stepping(context, instruction, pointer)
-                                                : begin_step(context, instruction, pointer)));
-    errno = error;
-    if (handled)
-        return;
-    if (next_action.sa_flags & SA_SIGINFO)
-        next_action.sa_sigaction(signal, info, context);
-    else if (next_action.sa_handler != SIG_DFL && next_action.sa_handler != SIG_IGN)
-        next_action.sa_handler(signal);
-    else if (LIBC(sigaction)(signal, &next_action, NULL) == 0 && info->si_code <= 0)
-        raise(signal);
-}
-
-void register_window_watch(void)
-{
-    struct sigaction earlier;
-    struct sigaction action = { .sa_sigaction = on_fault,
-                                .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER };
-    sigaddset(&action.sa_mask, SIGVTALRM);
-    if (LIBC(sigaction)(SIGSEGV, &action, &earlier) == 0 && earlier.sa_sigaction != on_fault)
-        next_action = earlier;
-}
-
-/* A handler of the program's, such as a test framework's, goes behind ours. */
-PVRSIM_API int sigaction(int sig, const struct sigaction *act, struct sigaction *oact)
-{
-    if (sig != SIGSEGV || !native_in_program())
-        return LIBC(sigaction)(sig, act, oact);
-    struct sigaction before = next_action;
-    if (act)
-        next_action = *act;
-    if (oact)
-        *oact = before;
-    return 0;
-}
-
-PVRSIM_API sighandler_t signal(int sig, sighandler_t handler)
-{
-    if (sig != SIGSEGV || !native_in_program())
-        return LIBC(signal)(sig, handler);
-    sighandler_t before = next_action.sa_handler;
-    next_action = (struct sigaction){ .sa_handler = handler };
-    return before;
+    return step.instruction ? go_on_stepping(context, instruction, pointer)
+                            : begin_step(context, instruction, pointer);
 }

@@ -19,8 +19,8 @@ static inline bool register_window_holds(uintptr_t pointer)
            pointer - REGISTER_WINDOW_QACR < REGISTER_WINDOW_BYTES;
 }
 
-/* Goes in front of the SIGSEGV handler that is there, and passes it every other fault. */
-void register_window_watch(void);
+/* In the handler of SIGSEGV, whose third argument is `context`. False if the fault is not ours. */
+bool register_window_take_fault(void *context, uintptr_t instruction, uintptr_t pointer);
 
 /* An instrumented store is about to write the window. */
 void register_window_store(uintptr_t pointer);

@@ -9,7 +9,7 @@
 
 #define MAX_FRAMES 256U /* of a stack, counting the libraries'; the outer ones are left off */
 #define MAX_KNOWN_FRAMES (1U << 18)
-#define MAX_RECENT_FRAMES 32U
+#define MAX_RECENT_FRAMES 64U
 #define NO_SITE UINT32_MAX
 
 struct line {
@@ -21,7 +21,6 @@ struct line {
 struct instruction {
     uintptr_t key;
     uint32_t first, count; /* in `instruction_lines`, innermost first */
-    uint32_t site;         /* of the innermost with no caller, or NO_SITE until it is needed */
 };
 
 struct numbered_site {
@@ -72,8 +71,6 @@ static char working_folder[PATH_MAX];
 
 void site_reset(void)
 {
-    for (size_t i = 0; i < instructions.count; i++)
-        instructions.items[i].site = NO_SITE;
     TABLE_CLEAR(&sites);
     TABLE_CLEAR(&known_frames);
     memset(recent_stacks, 0, sizeof recent_stacks);
@@ -105,18 +102,12 @@ static void add_line(void *user, const struct debug_place *place)
 /* NULL unless the user wrote it. */
 static struct instruction *instruction_at(uintptr_t address)
 {
-    /* One line sends vertex after vertex. */
-    static size_t latest;
     size_t known = instructions.count;
-    struct instruction *instruction = latest < known && instructions.items[latest].key == address
-                                          ? &instructions.items[latest]
-                                          : TABLE_ADD(&instructions, &address);
+    struct instruction *instruction = TABLE_ADD(&instructions, &address);
     if (!instruction)
         return NULL;
-    latest = (size_t)(instruction - instructions.items);
     if (instructions.count > known) {
         instruction->first = (uint32_t)instruction_lines.count;
-        instruction->site = NO_SITE;
         debug_info_user_places(address, add_line, instruction);
     }
     return instruction->count ? instruction : NULL;
@@ -140,8 +131,7 @@ static uint32_t number_site(uint32_t line, uint32_t caller)
     return number;
 }
 
-/* A line that calls itself is listed once, or a walk over a tree would have a site for each leaf.
- */
+/* A line that calls itself is listed once, or a tree's walk would have a site for each leaf. */
 static uint32_t add_call(uint32_t line, uint32_t caller)
 {
     for (uint32_t site = caller; site != SITE_UNKNOWN; site = sites.items[site - 1].key.caller)
@@ -150,16 +140,13 @@ static uint32_t add_call(uint32_t line, uint32_t caller)
     return number_site(line, caller);
 }
 
-bool site_of_call(uintptr_t return_address, uint32_t *site)
+/* `caller` with the user's lines at this instruction, if it has any. */
+static uint32_t add_frame(uintptr_t address, uint32_t caller)
 {
-    /* The address itself may already belong to the next line. */
-    struct instruction *instruction = instruction_at(return_address - 1);
-    if (!instruction)
-        return false;
-    if (instruction->site == NO_SITE)
-        instruction->site = number_site(instruction_lines.items[instruction->first], SITE_UNKNOWN);
-    *site = instruction->site;
-    return true;
+    const struct instruction *instruction = instruction_at(address);
+    for (uint32_t i = instruction ? instruction->count : 0; i--;)
+        caller = add_call(instruction_lines.items[instruction->first + i], caller);
+    return caller;
 }
 
 __attribute__((no_sanitize_address)) static uintptr_t stack_word(uintptr_t word)
@@ -195,12 +182,14 @@ static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *context, void *us
 static uint32_t unwind(struct walk *walk)
 {
     _Unwind_Backtrace(visit_frame, walk);
-    uint32_t site = SITE_UNKNOWN;
+    uint32_t site = SITE_UNKNOWN, starter = walk->count;
     for (uint32_t frame = walk->count; frame--;) {
-        const struct instruction *instruction = instruction_at(walk->frames[frame].address);
-        for (uint32_t i = instruction ? instruction->count : 0; i--;)
-            site = add_call(instruction_lines.items[instruction->first + i], site);
+        site = add_frame(walk->frames[frame].address, site);
+        starter = site == SITE_UNKNOWN ? frame : starter;
     }
+    /* Of the frames that started the program or its thread, one is enough to know the stack by. */
+    if (site != SITE_UNKNOWN && starter < walk->count)
+        walk->count = starter + 1;
     return site;
 }
 
@@ -263,9 +252,10 @@ static void remember(struct frame_key key, const struct walk *walk, uint32_t sit
     }
 }
 
-__attribute__((noinline)) static uint32_t follow_stack(struct frame_key start,
-                                                       struct recent_stack *recent)
+__attribute__((noinline)) static uint32_t
+follow_stack(uintptr_t start_word, uintptr_t return_address, struct recent_stack *recent)
 {
+    struct frame_key start = { 0, start_word, return_address };
     const struct known_frame *outermost = recall(&start);
     if (outermost) {
         make_recent(recent, outermost);
@@ -276,21 +266,21 @@ __attribute__((noinline)) static uint32_t follow_stack(struct frame_key start,
     uint32_t site = unwind(&walk);
     /* Code without unwinding tables still has its own line. */
     if (!walk.count)
-        site_of_call(start.return_address, &site);
+        site = add_frame(start.return_address - 1, SITE_UNKNOWN);
     remember(start, &walk, site);
     return site;
 }
 
 uint32_t site_on_stack(uintptr_t return_address)
 {
-    struct frame_key start = { 0, (uintptr_t)__builtin_frame_address(0), return_address };
+    uintptr_t start_word = (uintptr_t)__builtin_frame_address(0);
     struct recent_stack *recent = &recent_stacks[return_address / 4 % COUNT_OF(recent_stacks)];
-    if (recent->return_address != return_address || recent->start_word != start.word)
-        return follow_stack(start, recent);
+    if (recent->return_address != return_address || recent->start_word != start_word)
+        return follow_stack(start_word, return_address, recent);
     uintptr_t differences = 0;
     for (uint32_t i = 0; i < recent->count; i++)
         differences |= stack_word(recent->frames[i].word) ^ recent->frames[i].return_address;
-    return differences ? follow_stack(start, recent) : recent->site;
+    return differences ? follow_stack(start_word, return_address, recent) : recent->site;
 }
 
 uint32_t site_interrupted(void)

@@ -2,14 +2,10 @@
 #ifndef NATIVE_SITE_H
 #define NATIVE_SITE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Forgets the numbers, as the stream does at a BEGIN. */
 void site_reset(void);
-
-/* The line alone, with no caller. False if the call that returns here was made by a library. */
-bool site_of_call(uintptr_t return_address, uint32_t *site);
 
 /* The user's frames, from the one that this running call returns to and outwards. */
 uint32_t site_on_stack(uintptr_t return_address);

@@ -15,8 +15,6 @@ foreach name, sources : programs
 endforeach
 
 test('command',
-     executable('test_command', 'test_command.c',
-                c_args: '-DTEST_SANITIZED=@0@'.format((get_option('b_sanitize') != 'none').to_int()),
-                dependencies: [check_dep, harness_dep]),
+     executable('test_command', 'test_command.c', dependencies: [check_dep, harness_dep]),
      depends: [pvrsim_exe, libpvrsim_kos, libdctex, libpvrsim, demos],
      suite: 'check', timeout: 300)

@@ -85,6 +85,21 @@ TEST(allow_matches_any_frame_and_only_those_of_its_own_stack)
     }
 }
 
+TEST(a_finding_about_a_vertex_has_its_callers)
+{
+    static const char *const cases[][2] = { { "short", "unterminated-strip" },
+                                            { "endless", "unterminated-strip" },
+                                            { "undefined", "malformed-stream" },
+                                            { "behind", "bad-vertex" } };
+    int caller = line_of("vertices");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_shell(1, RUN "./game vertices %s", cases[i][0]);
+        assert_output_has(phrase_format("[%s]\n    called from game.c:%d, in send_bad_vertices\n",
+                                        cases[i][1], caller)
+                              .text);
+    }
+}
+
 TEST(without_hooks_changes_are_still_found_and_zeros_count_as_written)
 {
     int line = line_of("header");
@@ -116,10 +131,7 @@ TEST(the_hooks_work_unoptimised_and_in_cxx)
 
 TEST(the_hooks_work_with_each_compiler_and_with_address_sanitizer)
 {
-    if (TEST_SANITIZED || shell("gcc --version && clang --version") != 0) {
-        print_message("needs gcc, clang and a build without sanitizers\n");
-        skip();
-    }
+    shell_need_both_compilers();
     assert_hooks_work("CC=clang pvrsim cc -O3");
     assert_hooks_work("CC=gcc pvrsim cc -O2 -fsanitize=address");
 }
@@ -259,6 +271,7 @@ int main(void)
         cmocka_unit_test(checking_does_not_change_the_picture),
         cmocka_unit_test(strict_fails_on_a_warning_and_allow_silences_it_by_rule_file_or_line),
         cmocka_unit_test(allow_matches_any_frame_and_only_those_of_its_own_stack),
+        cmocka_unit_test(a_finding_about_a_vertex_has_its_callers),
         cmocka_unit_test(allowed_findings_use_up_no_quota),
         cmocka_unit_test(without_hooks_changes_are_still_found_and_zeros_count_as_written),
         cmocka_unit_test(the_hooks_work_unoptimised_and_in_cxx),

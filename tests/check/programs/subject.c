@@ -1,5 +1,4 @@
-/* A user's program, in C or C++, that does what its argument names. Tests find lines by their
- * marks. */
+/* A user's program, in C or C++, that does what its argument names. Tests find its marked lines. */
 #include <kos.h>
 #include <pvrsim/annotate.h>
 
@@ -100,6 +99,26 @@ __attribute__((noinline)) static void free_at(int offset)
     pvr_mem_free((char *)texture + kept[0]);
 }
 
+static void send_vertices(uint32_t flags, float z)
+{
+    static pvr_vertex_t vertex;
+    vertex.flags = flags;
+    vertex.z = z;
+    for (int i = 0; i < 3; i++)
+        pvr_prim(&vertex, sizeof vertex);
+}
+
+static void send_bad_vertices(const char *how)
+{
+    uint32_t flags = !strcmp(how, "short")       ? PVR_CMD_VERTEX_EOL
+                     : !strcmp(how, "undefined") ? 0xC0000000
+                                                 : PVR_CMD_VERTEX;
+    fill(0);
+    begin_with_quad(PVR_TXRFMT_RGB565);
+    send_vertices(flags, strcmp(how, "behind") ? 1 : -1); /* vertices */
+    pvr_scene_finish();
+}
+
 int main(int argc, char **argv)
 {
     const char *what = argv[1], *how = argv[argc - 1];
@@ -118,6 +137,8 @@ int main(int argc, char **argv)
         draw_from_a_pool();
     else if (!strcmp(what, "smaller"))
         draw_where_a_smaller_block_is();
+    else if (!strcmp(what, "vertices"))
+        send_bad_vertices(how);
     else if (!strcmp(what, "open"))
         fs_open(how, O_RDONLY);
     for (int i = 0; !strcmp(what, "free") && i < 3; i++) {
