@@ -1,7 +1,8 @@
-# Its crashes are the tests' subject, so UBSan must let them happen.
+# Its crashes are the tests' subject, so UBSan must let them happen. It keeps its frames, as whatever
+# `pvrsim cc` builds does.
 native_subject = executable('subject', 'subject.c',
-                          c_args: '-fno-sanitize=undefined',
-                          dependencies: kos_dep)
+                            c_args: ['-fno-sanitize=undefined', '-fno-optimize-sibling-calls'],
+                            dependencies: kos_dep)
 
 foreach name : ['host_layout', 'run', 'sites']
   test(name, executable('test_' + name, 'test_' + name + '.c',

@@ -130,11 +130,7 @@ TEST(with_inlining_and_at_a_fixed_address)
 
 TEST(with_clang)
 {
-    if (strcmp(TEST_SANITIZERS, "none") != 0 || shell("clang --version") != 0) {
-        /* A sanitized library needs the compiler that built it. */
-        print_message("needs clang and a build without sanitizers\n");
-        skip();
-    }
+    shell_need_both_compilers();
     check_c("PVRSIM_CC=clang pvrsim cc -O2");
 }
 
