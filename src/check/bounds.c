@@ -41,11 +41,10 @@ bool bounds_judge_header(struct sample *sample)
     return true;
 }
 
-static bool lies_under_lists(const struct sample *sample, const struct cell_span *first,
-                             const struct cell_span *last)
+static bool lies_under_lists(const struct sample *sample, const struct cell_span *span)
 {
-    uint32_t from = 64 * first->index + bits_lowest(first->cells);
-    uint32_t end = 64 * last->index + 64 - __builtin_clzll(last->cells);
+    uint32_t from = 64 * span->index + bits_lowest(span->cells);
+    uint32_t end = 64 * span->index + 64 - __builtin_clzll(span->cells);
     return sim_scene_overlaps(sample->scene, (struct sim_byte_range){ 2 * from, 2 * (end - from) });
 }
 
@@ -53,10 +52,10 @@ static bool lies_under_lists(const struct sample *sample, const struct cell_span
 bool bounds_judge_lists(struct sample *sample)
 {
     const struct cell_span *span = sample->data.items, *last = span + sample->data.count - 1;
-    if (sample->first_offset < sample->memory->layout.heap_base || last->index < span->index ||
-        !lies_under_lists(sample, span, last))
+    if (!sample->set->over_lists || sample->first_offset < sample->memory->layout.heap_base ||
+        last->index < span->index)
         return false;
-    while (span <= last && !lies_under_lists(sample, span, span))
+    while (span <= last && !lies_under_lists(sample, span))
         span++;
     if (span > last)
         return false;

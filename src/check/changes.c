@@ -4,8 +4,6 @@
 /* Texels to look at for one fetch set, when only their places can tell which primitive has them. */
 #define MAX_VISITS (1U << 27)
 
-#define NO_CELL UINT32_MAX
-
 /* The cells of a page that a fetch set read, and that lost the meaning they had at a snapshot. */
 struct difference {
     const span_list *list; /* that they are from */
@@ -36,7 +34,7 @@ static void list_boxes(struct sample *sample)
         if (draw->group != sample->set->group)
             break;
         for (uint32_t k = 0; same_set(sample, draw) && k < draw->primitive_count; k++) {
-            struct uv_box box = uv_box_of(sample->scene, draw->first_primitive + k, sample->side);
+            struct uv_box box = uv_box_of(sample->scene, draw, k, sample->side);
             box.draw = i;
             uv_box_find_texels(&box, sample->layout, sample->set->tsp);
             if (!ARRAY_PUSH(&sample->boxes, box)) {
@@ -243,8 +241,7 @@ static struct change judge_page(struct sample *sample, const span_list *list, si
 static struct change find_change(struct sample *sample, const span_list *list)
 {
     struct change found = { 0 };
-    for (size_t first = 0, end = 0; sample->draws->watch->snapshots.count && first < list->count;
-         first = end) {
+    for (size_t first = 0, end = 0; first < list->count; first = end) {
         uint32_t page = list->items[first].index / PAGE_CELL_WORDS;
         while (end < list->count && list->items[end].index / PAGE_CELL_WORDS == page)
             end++;
@@ -264,6 +261,8 @@ static uint32_t site_of_draw(const struct sample *sample, uint32_t draw)
 
 bool changes_judge_texture(struct sample *sample)
 {
+    if (!sample->draws->watch->snapshots.count)
+        return false;
     struct change change = find_change(sample, &sample->data);
     if (!change.found)
         change = find_change(sample, &sample->codebook);
@@ -327,6 +326,8 @@ bool changes_judge_palette(struct sample *sample)
         return false;
     if (judge_palette_format(sample))
         return true;
+    if (!sample->draws->watch->snapshots.count)
+        return false;
     struct change change = find_change(sample, &sample->palette);
     if (!change.found)
         return false;

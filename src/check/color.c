@@ -2,15 +2,10 @@
 #include "check/alpha.h"
 #include "check/sample.h"
 
-static bool is_entry_written(const struct sample *sample, uint32_t entry)
-{
-    return bits_test(sample->memory->written.words, palette_cell(entry));
-}
-
 static bool is_bank_written(const struct sample *sample, uint32_t first, uint32_t size)
 {
     for (uint32_t entry = first; entry < first + size; entry++)
-        if (is_entry_written(sample, entry))
+        if (bits_test(sample->memory->written.words, palette_cell(entry)))
             return true;
     return false;
 }
@@ -22,8 +17,10 @@ static bool judge_layout_flags(const struct sample *sample, uint32_t size)
     uint32_t flags =
         tcw & (1U << TCW_LINEAR_SHIFT |
                (registers_stride(sample->draws->registers) ? 1U << TCW_STRIDE_SEL_SHIFT : 0));
+    if (!flags || is_bank_written(sample, first, size))
+        return false;
     uint32_t meant = sim_texture_describe(sample->memory->device, 0, tcw & ~flags).palette_first;
-    if (!flags || is_bank_written(sample, first, size) || !is_bank_written(sample, meant, size))
+    if (!is_bank_written(sample, meant, size))
         return false;
     const char *flag =
         flags & 1U << TCW_LINEAR_SHIFT ? "PVR_TXRFMT_NONTWIDDLED" : "PVR_TXRFMT_X32_STRIDE";
@@ -37,25 +34,21 @@ static bool judge_layout_flags(const struct sample *sample, uint32_t size)
     return true;
 }
 
-static bool judge_entry(const struct sample *sample, uint32_t index)
+static void report_entry(const struct sample *sample, uint32_t index)
 {
     uint32_t first = sample->set->texture.palette_first, entry = first + index;
     uint32_t format = sample->set->texture.image.palette_format,
              value = sample->memory->palette[entry];
-    if (!is_entry_written(sample, entry)) {
+    if (bits_test(sample->bank->unset, index)) {
         if (REPORT_SAMPLE(sample, RULE_PALETTE_UNSET, FINDING_WARNING,
                           "index %u of %s picks palette entry %u, which was never set", index,
                           describe_sample(sample).text, entry))
             report_help(sample->report,
                         "this bank starts at entry %u; fill it with pvr_set_pal_entry()", first);
-        return true;
-    }
-    /* A 16-bit colour that went through a signed type is still what was meant. */
-    if (format == TEXEL_PALETTE_ARGB8888 || value <= UINT16_MAX || value >= 0xFFFF8000U)
-        return false;
-    if (REPORT_SAMPLE(sample, RULE_PALETTE_UNSET, FINDING_WARNING,
-                      "palette entry %u is 0x%08x, but the format is %s, which reads only 16 bits",
-                      entry, value, texel_palette_format_name(format))) {
+    } else if (REPORT_SAMPLE(
+                   sample, RULE_PALETTE_UNSET, FINDING_WARNING,
+                   "palette entry %u is 0x%08x, but the format is %s, which reads only 16 bits",
+                   entry, value, texel_palette_format_name(format))) {
         report_note(sample->report, sample->draws->registers->entry_sites[entry],
                     "the entry was set here");
         report_note(sample->report, sample->draws->registers->palette_format_site,
@@ -63,7 +56,6 @@ static bool judge_entry(const struct sample *sample, uint32_t index)
         report_help(sample->report,
                     "call pvr_set_pal_format(PVR_PAL_ARGB8888), or pack the colours");
     }
-    return true;
 }
 
 bool color_judge_palette(struct sample *sample)
@@ -82,33 +74,40 @@ bool color_judge_palette(struct sample *sample)
         return true;
     }
     const uint64_t *values = sample_values(sample);
-    for (uint32_t word = 0; word < COUNT_OF(sample->values); word++) {
-        FOR_EACH_BIT (bit, values[word]) {
-            if (judge_entry(sample, 64 * word + bit))
-                return true;
+    for (uint32_t word = 0; word < VALUE_WORDS; word++) {
+        uint64_t bad = values[word] & (sample->bank->unset[word] | sample->bank->too_wide[word]);
+        if (bad) {
+            report_entry(sample, 64 * word + bits_lowest(bad));
+            return true;
         }
     }
     return false;
 }
 
+/* NULL if its texels have no alpha. */
+static const struct alpha_values *alpha_values_of(const struct sample *sample)
+{
+    static const struct alpha_values one_bit = { .zero = { UINT64_MAX, UINT64_MAX },
+                                                 .full = { [2] = UINT64_MAX, UINT64_MAX } };
+    static const struct alpha_values four_bits = { .zero = { 0xFFFF },
+                                                   .full = { [3] = UINT64_C(0xFFFF) << 48 } };
+    return sample->bank                               ? &sample->bank->alphas
+           : sample->layout->format == TEXEL_ARGB1555 ? &one_bit
+           : sample->layout->format == TEXEL_ARGB4444 ? &four_bits
+                                                      : NULL;
+}
+
 static uint32_t texel_alpha_kinds(struct sample *sample)
 {
-    const struct texel_image *image = &sample->set->texture.image;
-    enum texel_format format = image->layout.format;
-    bool paletted = texel_is_paletted(format);
-    if (paletted ? image->palette_format == TEXEL_PALETTE_RGB565
-                 : format != TEXEL_ARGB1555 && format != TEXEL_ARGB4444)
+    const struct alpha_values *alphas = alpha_values_of(sample);
+    if (!alphas)
         return ALPHA_FULL;
     const uint64_t *values = sample_values(sample);
     uint32_t kinds = 0;
-    for (uint32_t word = 0; word < COUNT_OF(sample->values); word++) {
-        FOR_EACH_BIT (bit, values[word]) {
-            uint32_t value = 64 * word + bit;
-            kinds |= alpha_kind(
-                paletted ? texel_unpack_palette_entry(image->palette_format, image->palette[value])
-                         : texel_unpack(format, value << 8));
-        }
-    }
+    for (uint32_t word = 0; word < VALUE_WORDS; word++)
+        kinds |= (values[word] & alphas->zero[word] ? ALPHA_ZERO : 0) |
+                 (values[word] & alphas->full[word] ? ALPHA_FULL : 0) |
+                 (values[word] & ~(alphas->zero[word] | alphas->full[word]) ? ALPHA_PARTIAL : 0);
     return kinds;
 }
 

@@ -29,11 +29,7 @@ static struct judge_texture texture_of(const struct sample *sample)
 
 static uint64_t hash_palette(const struct sample *sample)
 {
-    const struct texel_image *image = &sample->set->texture.image;
-    size_t entries = sample->palette.count ? 1U << texel_format_bits(image->layout.format) : 0;
-    return entries
-               ? hash_bytes(image->palette_format, image->palette, entries * sizeof *image->palette)
-               : 0;
+    return sample->bank ? sample->bank->hash : 0;
 }
 
 static uint64_t generation_of(const struct sample *sample)
@@ -83,7 +79,7 @@ static bool is_due(struct content_view *view, uint64_t generation, uint32_t scen
 /* Nothing is guessed about what the chip made, what a file describes, or a known mistake. */
 static bool needs_no_guess(const struct sample *sample)
 {
-    const struct writer *writer = memory_writer_at(sample->memory, sample->first_offset);
+    const struct writer *writer = sample->writer;
     return sample->base < sample->memory->layout.heap_base - TEXEL_CODEBOOK_BYTES ||
            (writer && (writer->file || writer->faulted || writer->kind == WRITER_RENDER ||
                        writer->upload.transfer == TRANSFER_YUV));
@@ -110,6 +106,7 @@ void contents_examine(struct contents *contents, struct sample *sample)
         /* A short codebook's base lies before its block. */
         bool leads_block = sample->block && sample->base < sample->block->offset;
         files_find_near(contents->files, leads_block ? sample->block->offset : sample->base);
+        sample_find_writers(sample);
         if (needs_no_guess(sample))
             return;
         view->verdict = judge_once(contents, sample, key.shape);
@@ -128,7 +125,7 @@ bool contents_judge(struct sample *sample)
     report_message(sample->report, "%s is garbled: %s", describe_sample(sample).text,
                    judge_describe(&texture, sample->verdict).text);
     report_cause(sample->report, judge_cause_name(sample->verdict->cause));
-    note_writer(sample->report, memory_writer_at(sample->memory, sample->first_offset));
+    note_writer(sample->report, sample->writer);
     note_compiled(sample->report, sample->use, sample->site);
     /* A help is a clause, and not a sentence. */
     struct phrase fix = judge_fix(&texture, sample->verdict);

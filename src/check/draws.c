@@ -14,39 +14,42 @@ static void release_facts(struct draw_facts *facts)
     }
 }
 
-static struct draw_facts facts_now(const struct draws *draws)
+static void note_facts(const struct draws *draws, struct draw_facts *facts)
 {
-    return (struct draw_facts){
-        .tick = ++draws->watch->tick,
-        .stride = registers_stride(draws->registers),
-        .palette_format = registers_palette_format(draws->registers),
-        .palette_format_set = draws->registers->palette_format_set,
-    };
+    facts->tick = ++draws->watch->tick;
+    facts->end_tick = 0;
+    facts->block_changes = draws->memory->blocks.changes;
+    facts->stride = registers_stride(draws->registers);
+    facts->palette_format = registers_palette_format(draws->registers);
+    facts->palette_format_set = draws->registers->palette_format_set;
+    facts->textures[0] = facts->textures[1] = (struct texture_use){ 0 };
 }
 
-static struct texture_use use_texture(const struct draws *draws, uint32_t tsp, uint32_t tcw)
+static void use_texture(const struct draws *draws, uint32_t tsp, uint32_t tcw,
+                        struct texture_use *use)
 {
     const struct memory *memory = draws->memory;
-    struct block *heap_block = blocks_at(&memory->blocks, false, texture_anchor(tcw));
+    struct block *block = memory_block_at(memory, texture_anchor(tcw));
+    struct block *heap_block =
+        block && block->sub ? blocks_at(&memory->blocks, false, texture_anchor(tcw)) : block;
     if (heap_block)
         heap_block->drawn_frame = report_frame(memory->report);
-    watch_texture(draws->watch, tsp, tcw, memory_stores_can_hide(memory));
-    return (
-        struct texture_use){ ranges_hold_item(memory_live_block_at(memory, texture_anchor(tcw))),
-                             headers_look_up(draws->headers, tsp, tcw) };
+    use->block = block && block->live ? ranges_hold_item(block) : NULL;
+    use->compiled = *headers_look_up(draws->headers, tsp, tcw);
+    watch_texture(draws->watch, tsp, tcw, use->block, memory_stores_can_hide(memory));
 }
 
 void draws_add_buffered(struct draws *draws, uint32_t list, const uint32_t words[4])
 {
-    if (!ARRAY_PUSH(&draws->buffered,
-                    (struct buffered_header){ list,
-                                              { words[0], words[1], words[2], words[3] },
-                                              facts_now(draws),
-                                              draws->watch->changed_since_draw })) {
+    if (!ARRAY_PUSH(&draws->buffered, (struct buffered_header){
+                                          .list = list,
+                                          .words = { words[0], words[1], words[2], words[3] },
+                                          .changed_before = draws->watch->changed_since_draw })) {
         report_out_of_memory(draws->memory->report);
         return;
     }
     struct draw_facts *facts = &draws->buffered.items[draws->buffered.count - 1].facts;
+    note_facts(draws, facts);
     facts->end_tick = UINT64_MAX;
     draws->watch->changed_since_draw = false;
     size_t *last = &draws->buffered_last[list];
@@ -54,7 +57,7 @@ void draws_add_buffered(struct draws *draws, uint32_t list, const uint32_t words
         draws->buffered.items[*last - 1].facts.end_tick = facts->tick;
     *last = draws->buffered.count;
     if (PCW_TEXTURE(words[0]))
-        facts->textures[0] = use_texture(draws, words[2], words[3]);
+        use_texture(draws, words[2], words[3], &facts->textures[0]);
 }
 
 void draws_send_buffered(struct draws *draws, uint32_t list)
@@ -108,13 +111,14 @@ uint32_t draws_add(struct draws *draws, uint32_t index, const struct sim_draw *d
         header->facts.textures[0].block = NULL;
         watch->changed_since_draw |= header->changed_before;
     } else {
-        *facts = facts_now(draws);
+        note_facts(draws, facts);
     }
     for (uint32_t side = header != NULL; side < sim_draw_texture_count(draw); side++)
-        facts->textures[side] = use_texture(draws, draw->tsp[side], draw->tcw[side]);
+        use_texture(draws, draw->tsp[side], draw->tcw[side], &facts->textures[side]);
     draws->reads_destination_alpha |=
         reads_destination_alpha(draw->tsp[0]) || reads_destination_alpha(draw->tsp[1]);
-    headers_judge_draw(draws->memory, index, facts->textures, registers_stride(draws->registers));
+    headers_judge_draw(draws->memory, index, draw, facts->textures,
+                       registers_stride(draws->registers));
 
     if (watch->changed_since_draw && index && draws->group < MAX_GROUPS)
         draws->group++;
@@ -155,7 +159,7 @@ void draws_begin(struct draws *draws)
     for (size_t i = 0; i < draws->buffered.count; i++) {
         const uint32_t *words = draws->buffered.items[i].words;
         if (PCW_TEXTURE(words[0]))
-            watch_texture(draws->watch, words[2], words[3], false);
+            watch_texture_again(draws->watch, words[2], words[3]);
     }
 }
 

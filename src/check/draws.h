@@ -9,6 +9,7 @@
 struct draw_facts {
     uint64_t tick;
     uint64_t end_tick; /* a buffered draw: when it was surely complete; otherwise 0 */
+    uint64_t block_changes;
     uint32_t stride, palette_format;
     bool palette_format_set;
     struct texture_use textures[2];

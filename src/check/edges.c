@@ -40,10 +40,10 @@ static bool has_seam(const struct sample *sample, uint32_t axis)
 
 static bool stays_inside(const struct sample *sample, uint32_t axis)
 {
-    const struct sim_draw *draw = sim_scene_draw(sample->scene, sample->set->first_draw);
+    const struct sim_draw *draw = sample->draw;
     bool touches_edge = false;
     for (uint32_t i = 0; i < draw->primitive_count; i++) {
-        struct uv_box box = uv_box_of(sample->scene, draw->first_primitive + i, sample->side);
+        struct uv_box box = uv_box_of(sample->scene, draw, i, sample->side);
         if (!(box.low[axis] >= 0 && box.high[axis] <= 1))
             return false;
         touches_edge |= box.low[axis] == 0 || box.high[axis] == 1;
@@ -53,6 +53,8 @@ static bool stays_inside(const struct sample *sample, uint32_t axis)
 
 bool edges_judge_wrapping(struct sample *sample)
 {
+    if (!sample->set->texture.bilinear)
+        return false;
     const bool wrapped[2] = { sample->set->wrapped_u, sample->set->wrapped_v };
     for (uint32_t axis = 0; axis < 2; axis++) {
         if (!wrapped[axis] || !has_seam(sample, axis) || !stays_inside(sample, axis))
@@ -66,8 +68,7 @@ bool edges_judge_wrapping(struct sample *sample)
     return false;
 }
 
-/* Whether the box ends where zeros begin that go on to the texture's edge, and the filter took
- * some. */
+/* Whether zeros go from the box's end to the texture's edge, and the filter took some. */
 static bool ends_at_padding(const struct sample *sample, const struct uv_box *box, uint32_t axis)
 {
     const struct texel_image *image = &sample->set->texture.image;
@@ -96,10 +97,9 @@ static bool ends_at_padding(const struct sample *sample, const struct uv_box *bo
 
 bool edges_judge_padding(struct sample *sample)
 {
-    const struct sim_draw *draw = sim_scene_draw(sample->scene, sample->set->first_draw);
-    if (!sample->set->texture.bilinear || !draw->primitive_count)
+    if (!sample->set->texture.bilinear || !sample->draw->primitive_count)
         return false;
-    struct uv_box box = uv_box_of(sample->scene, draw->first_primitive, sample->side);
+    struct uv_box box = uv_box_of(sample->scene, sample->draw, 0, sample->side);
     for (uint32_t axis = 0; axis < 2; axis++) {
         if (!ends_at_padding(sample, &box, axis))
             continue;

@@ -117,10 +117,10 @@ static void advise(struct report *report, const struct writer *writer, enum judg
 
 bool files_judge_sample(struct sample *sample)
 {
-    const struct writer *writer = memory_writer_at(sample->memory, sample->first_offset);
+    const struct writer *writer = sample->writer;
     /* A header that wrongly asks for VQ or mipmaps reads only what lies behind the file's bytes. */
     if (!writer || !writer->file)
-        writer = memory_writer_at(sample->memory, sample->base);
+        writer = sample->base_writer;
     if (!writer || !writer->file || writer->file->ambiguous ||
         (sample->block && !block_holds(sample->block, writer->upload.offset)))
         return false;

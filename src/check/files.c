@@ -52,8 +52,7 @@ static bool add_size(struct files *files, uint32_t size)
     return true;
 }
 
-/* Data that has to be converted never reaches VRAM as it is, and a flat colour could be anything.
- */
+/* Data that needs converting never reaches VRAM as it is, and a flat colour could be anything. */
 static bool can_be_recognized(const struct txfile_texture *texture)
 {
     bool as_is =

@@ -2,8 +2,6 @@
 
 #include "check/describe.h"
 
-#define NO_CELL UINT32_MAX
-
 static void forget(struct flight *flight)
 {
     for (uint32_t word = 0; word < PAGE_MAP_WORDS; word++) {

@@ -9,12 +9,18 @@ static uint64_t key_of(uint32_t log2_width, uint32_t log2_height, uint32_t tcw)
     return (uint64_t)(log2_width << 4 | log2_height) << 32 | (tcw & ~TCW_WRAP_BIT);
 }
 
-struct compiled headers_look_up(struct headers *headers, uint32_t tsp, uint32_t tcw)
+const struct compiled *headers_look_up(struct headers *headers, uint32_t tsp, uint32_t tcw)
 {
+    static const struct compiled unknown;
     uint64_t key = key_of(TSP_LOG2_WIDTH(tsp), TSP_LOG2_HEIGHT(tsp), tcw);
-    const struct compiled *found = TABLE_FIND(&headers->compiled, &key);
+    /* Programs tend to draw in the order that they compiled in. */
+    const struct compiled *found =
+        headers->next < headers->compiled.count && headers->compiled.items[headers->next].key == key
+            ? &headers->compiled.items[headers->next]
+            : TABLE_FIND(&headers->compiled, &key);
+    headers->next = found ? (size_t)(found - headers->compiled.items) + 1 : 0;
     headers->hand_made |= !found;
-    return found ? *found : (struct compiled){ 0 };
+    return found ? found : &unknown;
 }
 
 /* As KOS encodes a side, legal or not. */
@@ -146,11 +152,10 @@ static void judge_texture(const struct sent_texture *texture, uint32_t stride)
     }
 }
 
-void headers_judge_draw(const struct memory *memory, uint32_t index, const struct texture_use *uses,
-                        uint32_t stride)
+void headers_judge_draw(const struct memory *memory, uint32_t index, const struct sim_draw *draw,
+                        const struct texture_use *uses, uint32_t stride)
 {
     struct report *report = memory->report;
-    const struct sim_draw *draw = sim_scene_draw(sim_device_scene(memory->device), index);
     uint32_t depth_mode = ISP_DEPTH_MODE(draw->isp);
     if (draw->kind == SIM_DRAW_VOLUME)
         return;

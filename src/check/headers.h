@@ -18,6 +18,7 @@ struct compiled {
 struct headers {
     const struct memory *memory;
     TABLE(struct compiled) compiled;
+    size_t next;    /* the one after the last that was looked up */
     bool hand_made; /* the program builds or patches headers, so the table can mislead */
 };
 
@@ -29,11 +30,13 @@ struct texture_use {
 
 void headers_compiled(struct headers *headers, const struct event *event);
 void headers_bank_refused(struct report *report, uint32_t bank, uint32_t bits);
-struct compiled headers_look_up(struct headers *headers, uint32_t tsp, uint32_t tcw);
+
+/* One that is not `known` if none was compiled so. It lasts until the next is. */
+const struct compiled *headers_look_up(struct headers *headers, uint32_t tsp, uint32_t tcw);
 
 /* `uses` has the draw's textures, and `stride` is the register's value. */
-void headers_judge_draw(const struct memory *memory, uint32_t index, const struct texture_use *uses,
-                        uint32_t stride);
+void headers_judge_draw(const struct memory *memory, uint32_t index, const struct sim_draw *draw,
+                        const struct texture_use *uses, uint32_t stride);
 
 void note_compiled(struct report *report, const struct texture_use *use, uint32_t draw_site);
 

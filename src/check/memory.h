@@ -15,6 +15,7 @@
 #define PAGE_CELLS (SIM_PAGE_BYTES / 2)
 #define PAGE_CELL_WORDS (PAGE_CELLS / 64)
 #define VRAM_CELLS (PVRSIM_VRAM_SIZE / 2)
+#define NO_CELL UINT32_MAX
 
 struct texture_file;
 

@@ -94,11 +94,12 @@ static bool judge_compression(const struct sample *sample, const struct writer *
 static bool judge_levels(const struct sample *sample, const struct writer *writer)
 {
     const struct texel_layout *read = sample->layout, *held = &writer->upload.layout;
+    if (read->mipmapped == held->mipmapped)
+        return false;
     uint32_t place = writer->upload.offset - sample->base;
     uint32_t expected = texel_level_first(held->log2_width) * texel_format_bits(held->format) / 8;
     bool is_part = held->log2_width < read->log2_width && place > expected;
-    if (read->mipmapped == held->mipmapped ||
-        (read->mipmapped ? !held->vq && (place == expected || is_part) : place != 0))
+    if (read->mipmapped ? !held->vq && (place == expected || is_part) : place != 0)
         return false;
     if (!report_open_sample(sample, RULE_MIPMAP_LAYOUT, FINDING_ERROR))
         return true;
@@ -123,7 +124,9 @@ static bool judge_levels(const struct sample *sample, const struct writer *write
 /* Twiddling only moves the bits of a texel's number, so each bit can be compared by itself. */
 bool order_shapes_agree(const struct texel_layout *read, const struct texel_layout *held)
 {
-    if (read->mipmapped || held->mipmapped)
+    if (read->mipmapped || held->mipmapped ||
+        (read->log2_width == held->log2_width && read->log2_height == held->log2_height &&
+         read->linear == held->linear && (!read->linear || read->pitch == held->pitch)))
         return true;
     for (uint32_t number = 1; number < texel_count(read) && number < texel_count(held);
          number *= 2) {
@@ -167,8 +170,8 @@ static bool judge_order(const struct sample *sample, const struct writer *writer
 bool order_judge_writer(struct sample *sample)
 {
     /* A chain's base is where a lone image would wrongly be, whichever level was fetched. */
-    const struct writer *writer = memory_writer_at(sample->memory, sample->first_offset);
-    const struct writer *at_base = memory_writer_at(sample->memory, sample->base);
+    const struct writer *writer = sample->writer;
+    const struct writer *at_base = sample->base_writer;
     bool whole = at_base && at_base->upload.layout_known && at_base->upload.offset == sample->base;
     if (whole && (sample->layout->vq || sample->layout->mipmapped))
         writer = at_base;

@@ -4,8 +4,7 @@
 
 #include "texel/layout.h"
 
-/* Whether each texel that both layouts have is in the same place, given that their order is alike.
- */
+/* Whether each texel that both layouts have is in the same place, if their order is alike. */
 bool order_shapes_agree(const struct texel_layout *read, const struct texel_layout *held);
 
 #endif

@@ -10,26 +10,18 @@ enum concern {
     LOOKS,
 };
 
-static const struct {
-    enum concern concern;
-    bool (*judge)(struct sample *sample);
-} sample_rules[] = {
-#define SAMPLE_RULE(concern, function) { concern, function },
-#include "check/precedence.inc"
-};
-
 static void judge_sample(struct sample *sample)
 {
     bool palette_wrong = false;
-    for (size_t i = 0; i < COUNT_OF(sample_rules); i++) {
-        if (palette_wrong && sample_rules[i].concern != TEXELS)
-            return;
-        if (!sample_rules[i].judge(sample))
-            continue;
-        if (sample_rules[i].concern != PALETTE)
-            return;
-        palette_wrong = true;
+#define SAMPLE_RULE(concern, function)        \
+    if (palette_wrong && (concern) != TEXELS) \
+        return;                               \
+    if (function(sample)) {                   \
+        if ((concern) != PALETTE)             \
+            return;                           \
+        palette_wrong = true;                 \
     }
+#include "check/precedence.inc"
 }
 
 /* What the chip reads in these two cases is not known, and the device says so. */
@@ -50,13 +42,13 @@ static void judge_textures(struct render *render, const struct sim_observation *
             continue;
         contents_examine(render->contents, sample);
         judge_sample(sample);
-        struct writer *writer = memory_writer_at(sample->memory, sample->first_offset);
-        if (writer)
-            writer->sampled = true;
+        if (sample->writer)
+            sample->writer->sampled = true;
         const span_list *lists[] = { &sample->data, &sample->codebook, &sample->palette };
         for (size_t k = 0; flight && k < COUNT_OF(lists); k++)
-            flights_add(render->flights, flight,
-                        (struct drawn_texture){ sample->site, set->tsp, set->tcw }, lists[k]);
+            if (lists[k]->count)
+                flights_add(render->flights, flight,
+                            (struct drawn_texture){ sample->site, set->tsp, set->tcw }, lists[k]);
     }
 }
 
@@ -77,17 +69,21 @@ void render_judge(struct render *render, const struct draws *draws,
                               "textures cannot be followed");
         return;
     }
+    if (observation->unobserved)
+        report_incomplete(sample->report, report_site(sample->report),
+                          "this scene draws more textures than can be followed");
     judge_textures(render, observation);
     speed_judge_render(draws, observation);
     sequence_judge_clipping(draws->memory);
     sequence_judge_trilinear(draws, observation);
-    for (uint32_t i = 0;
-         !report_is_silent(sample->report, SILENCE_OUT_OF_STEP) && i < observation->draw_count;
-         i++) {
-        if (sim_scene_draw(sample->scene, i)->kind == SIM_DRAW_VOLUME)
+    if (report_is_silent(sample->report, SILENCE_OUT_OF_STEP))
+        return;
+    for (uint32_t i = 0; i < observation->draw_count; i++) {
+        const struct sim_draw *draw = sim_scene_draw(sample->scene, i);
+        if (draw->kind == SIM_DRAW_VOLUME)
             continue;
-        visibility_judge(render->visibility, observation, i);
+        visibility_judge(render->visibility, observation, i, draw);
         if (observation->draws[i].shaded)
-            vertices_judge(draws, i);
+            vertices_judge(draws, i, draw);
     }
 }

@@ -2,6 +2,10 @@
 
 #include "texel/twiddle.h"
 
+/* A scan of fewer words than this costs about as much as recognising them. */
+#define LEAST_KEPT_WORDS 4U
+#define MAX_KNOWN_VALUES 16384U
+
 /* A bitmap of texels, and the address of its texel 0. */
 struct texels {
     const uint64_t *bits;
@@ -28,8 +32,11 @@ static bool list_cells(span_list *list, struct texels texels, uint32_t log2_per_
         uint64_t cells = texels.bits[word];
         if (!cells)
             continue;
-        for (uint32_t i = 0; i < log2_per_cell; i++)
-            cells = bits_halve(cells);
+        if (cells == UINT64_MAX)
+            cells >>= 64 - (64 >> log2_per_cell);
+        else
+            for (uint32_t i = 0; i < log2_per_cell; i++)
+                cells = bits_halve(cells);
         uint32_t first = texels.offset / 2 + (64 * word >> log2_per_cell), shift = first % 64;
         add_cells(list, first / 64 % (VRAM_CELLS / 64), cells << shift);
         if (shift)
@@ -96,11 +103,8 @@ static inline __attribute__((always_inline)) void scan(const uint8_t *vram, stru
     }
 }
 
-const uint64_t *sample_values(struct sample *sample)
+static void scan_values(struct sample *sample)
 {
-    if (sample->values_known)
-        return sample->values;
-    sample->values_known = true;
     bool seen[256] = { 0 };
     struct texels texels = sample->layout->vq ? codebook_texels(sample) : fetched_texels(sample);
     if (sample->layout->format == TEXEL_PAL4)
@@ -116,6 +120,50 @@ const uint64_t *sample_values(struct sample *sample)
         memcpy(&eight, seen + value, sizeof eight);
         sample->values[value / 64] |= eight * 0x0102040810204080U >> 56 << value % 64;
     }
+}
+
+/* Of which texels were fetched, and of when their pages last changed. */
+static uint64_t key_of_values(const struct sample *sample)
+{
+    const struct sim_fetch_set *set = sample->set;
+    uint64_t place = (uint64_t)set->first_word << 32 | sample->base | sample->layout->format;
+    uint64_t key = hash_bytes(place, set->texels + set->first_word,
+                              (set->end_word - set->first_word) * sizeof *set->texels);
+    for (uint32_t i = 0, last = UINT32_MAX; i < sample->data.count; i++) {
+        uint32_t page = sample->data.items[i].index / PAGE_CELL_WORDS;
+        if (page != last)
+            key = hash_word(key, sim_vram_generation(sample->memory->device, page));
+        last = page;
+    }
+    return key;
+}
+
+/* Most draws fetch just what they did in the last frame. */
+static void recall_values(struct sample *sample)
+{
+    if (sample->known_values.count == MAX_KNOWN_VALUES)
+        TABLE_CLEAR(&sample->known_values);
+    uint64_t key = key_of_values(sample);
+    size_t count = sample->known_values.count;
+    struct known_values *known = TABLE_ADD(&sample->known_values, &key);
+    if (known && sample->known_values.count == count) {
+        memcpy(sample->values, known->values, sizeof sample->values);
+        return;
+    }
+    scan_values(sample);
+    if (known)
+        memcpy(known->values, sample->values, sizeof sample->values);
+}
+
+const uint64_t *sample_values(struct sample *sample)
+{
+    if (sample->values_known)
+        return sample->values;
+    sample->values_known = true;
+    if (sample->layout->vq || sample->set->end_word - sample->set->first_word < LEAST_KEPT_WORDS)
+        scan_values(sample);
+    else
+        recall_values(sample);
     return sample->values;
 }
 
@@ -157,10 +205,16 @@ static bool find_cells(struct sample *sample)
 /* The block at the base, unless the base only leads up to the block that the texels are in. */
 static struct block *find_block(const struct sample *sample)
 {
+    /* The draw has looked it up already, and no block has come or gone since. */
+    struct block *drawn = sample->use->block;
+    if (drawn && !sample->layout->vq && !sample->layout->mipmapped &&
+        sample->facts->block_changes == sample->memory->blocks.changes)
+        return drawn;
+
     struct block *at_start = memory_block_at(sample->memory, 2 * sample->data_cell);
-    struct block *fetched = memory_block_at(sample->memory, sample->first_offset);
     if (!sample->layout->vq && at_start && (at_start->live || at_start->offset == sample->base))
         return at_start;
+    struct block *fetched = memory_block_at(sample->memory, sample->first_offset);
     if (fetched || !sample->layout->vq)
         return fetched;
     return at_start ? at_start : memory_block_at(sample->memory, sample->base);
@@ -170,6 +224,7 @@ bool sample_take(struct sample *sample, const struct sim_fetch_set *set)
 {
     const struct sim_draw *draw = sim_scene_draw(sample->scene, set->first_draw);
     sample->set = set;
+    sample->draw = draw;
     sample->layout = &set->texture.image.layout;
     sample->side = draw->tsp[0] != set->tsp || draw->tcw[0] != set->tcw;
     sample->facts = &sample->draws->facts.items[set->first_draw];
@@ -179,13 +234,24 @@ bool sample_take(struct sample *sample, const struct sim_fetch_set *set)
     sample->values_known = sample->boxes_known = false;
     sample->bad_texel = (struct bad_texel){ 0 };
     sample->verdict = NULL;
+    sample->bank = banks_get(&sample->banks, sample->memory, &set->texture);
     if (!find_cells(sample)) {
         report_out_of_memory(sample->report);
         return false;
     }
-    if (sample->data.count)
-        sample->block = find_block(sample);
-    return sample->data.count;
+    if (!sample->data.count)
+        return false;
+    sample->block = find_block(sample);
+    sample_find_writers(sample);
+    return true;
+}
+
+void sample_find_writers(struct sample *sample)
+{
+    sample->writer = memory_writer_at(sample->memory, sample->first_offset);
+    sample->base_writer = sample->base == sample->first_offset
+                              ? sample->writer
+                              : memory_writer_at(sample->memory, sample->base);
 }
 
 void sample_release(struct sample *sample)
@@ -194,6 +260,7 @@ void sample_release(struct sample *sample)
     free(sample->codebook.items);
     free(sample->palette.items);
     free(sample->boxes.items);
+    TABLE_RELEASE(&sample->known_values);
 }
 
 bool sample_fetched(const struct sample *sample, uint32_t texel)

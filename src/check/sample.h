@@ -2,6 +2,7 @@
 #ifndef CHECK_SAMPLE_H
 #define CHECK_SAMPLE_H
 
+#include "check/banks.h"
 #include "check/describe.h"
 #include "check/draws.h"
 #include "check/uv_box.h"
@@ -14,6 +15,12 @@ struct bad_texel {
     uint32_t number;
 };
 
+/* The values that one set of texels had, while their pages stayed as they were. */
+struct known_values {
+    uint64_t key;
+    uint64_t values[VALUE_WORDS];
+};
+
 struct sample {
     /* What it is judged against. */
     struct report *report;
@@ -23,21 +30,28 @@ struct sample {
 
     const struct sim_fetch_set *set;
     const struct texel_layout *layout;
+    const struct sim_draw *draw; /* the set's first */
     const struct draw_facts *facts;
     const struct texture_use *use;
     uint32_t site, base;
     uint32_t side;       /* 1 inside a modifier volume */
     struct block *block; /* that it is taken to be in; may be freed, or NULL */
 
-    uint32_t data_cell;     /* where texel 0, or its index, lies */
-    uint32_t log2_per_cell; /* texels */
-    uint32_t first_offset;  /* of the first fetched cell */
+    uint32_t data_cell;                  /* where texel 0, or its index, lies */
+    uint32_t log2_per_cell;              /* texels */
+    uint32_t first_offset;               /* of the first fetched cell */
+    struct writer *writer, *base_writer; /* of that cell, and of the base; each may be NULL */
     span_list data, codebook, palette;
     uint64_t code_texels[64]; /* the codebook, as the texels of a texture of its own */
+    const struct bank *bank;  /* NULL unless it is paletted */
+
+    /* Kept from one sample to the next. */
+    struct banks banks;
+    TABLE(struct known_values) known_values;
 
     /* Worked out as the rules need them. */
     bool values_known;
-    uint64_t values[4]; /* a bit for each index, or high byte of a 16-bit texel, that occurs */
+    uint64_t values[VALUE_WORDS]; /* those that occur in the fetched texels */
     bool boxes_known;
     ARRAY(struct uv_box) boxes;
     uint32_t visits;
@@ -47,6 +61,10 @@ struct sample {
 
 /* The first four members must be set. False if it read nothing, or if memory runs out. */
 bool sample_take(struct sample *sample, const struct sim_fetch_set *set);
+
+/* Again, after the record of a writer may have been replaced. */
+void sample_find_writers(struct sample *sample);
+
 void sample_release(struct sample *sample);
 
 const uint64_t *sample_values(struct sample *sample);

@@ -24,13 +24,6 @@ static struct interval interval_of(const struct uv_box *box, uint32_t tsp, uint3
     return (struct interval){ (uint32_t)(int32_t)first % side, (uint32_t)(end - first) };
 }
 
-struct uv_box uv_box_of(const struct sim_scene *scene, uint32_t primitive, uint32_t side)
-{
-    struct uv_box box = { .primitive = primitive };
-    sim_scene_uv_bounds(scene, primitive, side, box.low, box.high);
-    return box;
-}
-
 /* In either order, a texel's number grows with its x and with its y. */
 void uv_box_find_texels(struct uv_box *box, const struct texel_layout *layout, uint32_t tsp)
 {

@@ -9,13 +9,15 @@
 /* A quotient has 16 or 17 significant bits. */
 #define MAX_EXACT_TEXEL 65536.0F
 
-static uint32_t vertex_alpha_kinds(const struct sim_draw *draw, const struct sim_shape *shape)
+static inline uint32_t vertex_alpha_kinds(const struct sim_draw *draw,
+                                          const struct sim_parameters *parameters)
 {
-    uint32_t kinds = 0;
-    /* Flat shading takes the third corner's colour. */
-    for (uint32_t i = ISP_GOURAUD(draw->isp) ? 0 : 2; i < 3; i++)
-        kinds |= alpha_kind(shape->corners[i].base[0]);
-    return kinds;
+    uint32_t kinds = alpha_kind(sim_attributes_at(parameters, 2, 0).base);
+    /* Flat shading takes the third corner's colour, and a sprite has no other. */
+    if (!ISP_GOURAUD(draw->isp) || draw->kind == SIM_DRAW_SPRITE)
+        return kinds;
+    return kinds | alpha_kind(sim_attributes_at(parameters, 0, 0).base) |
+           alpha_kind(sim_attributes_at(parameters, 1, 0).base);
 }
 
 /* A polygon whose source is the second buffer has no use for its own colour. */
@@ -35,8 +37,8 @@ bool vertices_are_transparent(const struct sim_scene *scene, const struct sim_dr
     if (!fades || !passes_vertex_alpha(draw) || PCW_VOLUME(draw->pcw))
         return false;
     for (uint32_t i = 0; i < draw->primitive_count; i++) {
-        struct sim_shape shape = sim_scene_shape(scene, draw->first_primitive + i);
-        if (vertex_alpha_kinds(draw, &shape) != ALPHA_ZERO)
+        struct sim_parameters parameters = sim_draw_parameters(scene, draw, i);
+        if (vertex_alpha_kinds(draw, &parameters) != ALPHA_ZERO)
             return false;
     }
     return true;
@@ -103,17 +105,25 @@ static bool judge_box(const struct draws *draws, uint32_t index, const struct si
     return true;
 }
 
-void vertices_judge(const struct draws *draws, uint32_t index)
+/* Every corner has to be far out, so one that is not settles it. */
+static bool starts_far_out(const struct sim_parameters *parameters)
+{
+    struct sim_attributes corner = sim_attributes_at(parameters, 0, 0);
+    const float least = MAX_EXACT_TEXEL / TEXEL_MAX_SIDE;
+    return fabsf(sim_float(corner.u)) > least || fabsf(sim_float(corner.v)) > least;
+}
+
+void vertices_judge(const struct draws *draws, uint32_t index, const struct sim_draw *draw)
 {
     const struct sim_scene *scene = sim_device_scene(draws->memory->device);
-    const struct sim_draw *draw = sim_scene_draw(scene, index);
     uint32_t kinds = 0, count = draw->primitive_count;
     bool judge_uv = sim_draw_is_textured(draw);
     for (uint32_t i = 0; i < count && i < 2; i++) {
-        uint32_t primitive = draw->first_primitive + i * (count - 1);
-        struct sim_shape shape = sim_scene_shape(scene, primitive);
-        kinds |= vertex_alpha_kinds(draw, &shape);
-        judge_uv = judge_uv && !judge_box(draws, index, draw, uv_box_of(scene, primitive, 0));
+        uint32_t primitive = i * (count - 1);
+        struct sim_parameters parameters = sim_draw_parameters(scene, draw, primitive);
+        kinds |= vertex_alpha_kinds(draw, &parameters);
+        if (judge_uv && starts_far_out(&parameters))
+            judge_uv = !judge_box(draws, index, draw, uv_box_of(scene, draw, primitive, 0));
     }
     if (kinds & ALPHA_PARTIAL)
         judge_alpha(draws, index, draw);

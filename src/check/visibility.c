@@ -64,11 +64,10 @@ static void explain(struct site_visibility *sent, const struct memory *memory,
 }
 
 void visibility_judge(struct visibility *visibility, const struct sim_observation *observation,
-                      uint32_t index)
+                      uint32_t index, const struct sim_draw *draw)
 {
     const struct memory *memory = visibility->memory;
     const struct sim_scene *scene = sim_device_scene(memory->device);
-    const struct sim_draw *draw = sim_scene_draw(scene, index);
     const struct sim_draw_result *result = &observation->draws[index];
     if (!draw->primitive_count || ISP_DEPTH_MODE(draw->isp) == SIM_DEPTH_NEVER)
         return;

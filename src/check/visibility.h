@@ -19,7 +19,7 @@ struct visibility {
 };
 
 void visibility_judge(struct visibility *visibility, const struct sim_observation *observation,
-                      uint32_t index);
+                      uint32_t index, const struct sim_draw *draw);
 void visibility_judge_run(struct visibility *visibility);
 
 #endif

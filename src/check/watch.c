@@ -87,6 +87,11 @@ static void arm(struct watch *watch, uint32_t offset, uint32_t end)
 {
     uint32_t first = offset / SIM_PAGE_BYTES, last = (end - 1) / SIM_PAGE_BYTES;
     arm_part(watch, first, offset, end);
+    if (first == last) {
+        bits_set(watch->armed, first);
+        bits_set(watch->declared, first);
+        return;
+    }
     arm_part(watch, last, offset, end);
     bits_set_range(watch->armed_whole, first + 1, last);
     bits_set_range(watch->armed, first, last + 1);
@@ -107,14 +112,14 @@ static bool disarm(struct watch *watch, uint32_t page, uint32_t offset, uint32_t
     return true;
 }
 
-void watch_texture(struct watch *watch, uint32_t tsp, uint32_t tcw, bool copy_now)
+void watch_texture(struct watch *watch, uint32_t tsp, uint32_t tcw, const struct block *block,
+                   bool copy_now)
 {
     struct texel_layout layout = sim_texture_describe(watch->memory->device, tsp, tcw).image.layout;
     if (texel_is_paletted(layout.format))
         arm(watch, PVRSIM_VRAM_SIZE, PVRSIM_VRAM_SIZE + SIM_PAGE_BYTES);
     uint32_t base = TCW_ADDRESS(tcw) % PVRSIM_VRAM_SIZE;
     uint32_t end = base + texel_storage_bytes(&layout);
-    const struct block *block = memory_live_block_at(watch->memory, texture_anchor(tcw));
     uint32_t limit = block ? block_end(block) : PVRSIM_VRAM_SIZE;
     if (texture_anchor(tcw) < watch->memory->layout.heap_base)
         return; /* renders change the frame buffers, and that is the point of sampling them */
@@ -128,6 +133,11 @@ void watch_texture(struct watch *watch, uint32_t tsp, uint32_t tcw, bool copy_no
         copy_for_draw(watch, page, page == first_page || page + 1 == end_page);
 }
 
+void watch_texture_again(struct watch *watch, uint32_t tsp, uint32_t tcw)
+{
+    watch_texture(watch, tsp, tcw, memory_live_block_at(watch->memory, texture_anchor(tcw)), false);
+}
+
 /* If the latest draw has gone on since a snapshot, its pages matter again. */
 static void catch_up(struct watch *watch)
 {
@@ -137,7 +147,7 @@ static void catch_up(struct watch *watch)
     const struct sim_draw *draw =
         sim_scene_draw(sim_device_scene(watch->memory->device), watch->draws - 1);
     for (uint32_t side = 0; watch->snapshots.count && side < sim_draw_texture_count(draw); side++)
-        watch_texture(watch, draw->tsp[side], draw->tcw[side], false);
+        watch_texture_again(watch, draw->tsp[side], draw->tcw[side]);
 }
 
 void watch_next_draw(struct watch *watch)

@@ -39,7 +39,10 @@ struct watch {
     struct page_part armed_parts[WRITTEN_PAGES];
 };
 
-void watch_texture(struct watch *watch, uint32_t tsp, uint32_t tcw, bool copy_now);
+/* `block` is the live one that the texture is in, or NULL. */
+void watch_texture(struct watch *watch, uint32_t tsp, uint32_t tcw, const struct block *block,
+                   bool copy_now);
+void watch_texture_again(struct watch *watch, uint32_t tsp, uint32_t tcw);
 
 /* Before each draw's textures. */
 void watch_next_draw(struct watch *watch);

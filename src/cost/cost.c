@@ -5,7 +5,7 @@
  */
 #include "cost/cost.h"
 
-#include <math.h>
+#include "pvr_sim/scene_store.h"
 
 #define CLEAR_CLOCKS 142.0F
 #define LIST_POINTER_CLOCKS 28.0F
@@ -16,27 +16,36 @@
 /* A guess: twelve small layers were measured to hide behind their shading, which bounds it. */
 #define LATER_PASS_SHARE (1.0F / 3)
 
-/* Of one draw. Most tiles share their draws with the tiles near them, so a few are kept. */
+/* Of one draw. */
 struct prices {
-    uint32_t draw_after; /* its index plus 1 */
     enum sim_list list;
     float visit, setup, run, pixel;
+    enum cost_cliff cliff;
     bool to_second_buffer;
 };
 
-#define KEPT_PRICES 512U
+/* Draws past this many are priced again for each tile. */
+#define KEPT_PRICES 4096U
 
 static const struct prices background = {
     .list = SIM_LIST_OPAQUE, .visit = 17, .setup = 39, .run = 4.7F, .pixel = 1.01F
 };
+
+static float longer(float a, float b)
+{
+    return a > b ? a : b;
+}
 
 /* An offset colour of 0 costs nothing. The first primitive stands for the rest. */
 static bool adds_offset(const struct sim_scene *scene, const struct sim_draw *draw)
 {
     if (!PCW_OFFSET(draw->pcw) || !draw->primitive_count)
         return false;
-    struct sim_shape shape = sim_scene_shape(scene, draw->first_primitive);
-    return shape.corners[0].offset[0] | shape.corners[1].offset[0] | shape.corners[2].offset[0];
+    struct sim_parameters first = sim_draw_parameters(scene, draw, 0);
+    uint32_t offsets = 0;
+    for (uint32_t corner = draw->kind == SIM_DRAW_SPRITE ? 2 : 0; corner < 3; corner++)
+        offsets |= sim_attributes_at(&first, corner, 0).offset;
+    return offsets;
 }
 
 static struct prices prices_of(const pvrsim_device *device, uint32_t index)
@@ -44,15 +53,16 @@ static struct prices prices_of(const pvrsim_device *device, uint32_t index)
     const struct sim_scene *scene = sim_device_scene(device);
     const struct sim_draw *draw = sim_scene_draw(scene, index);
     bool textured = sim_draw_is_textured(draw), offset = textured && adds_offset(scene, draw);
+    struct cost_rate rate = cost_rate_of(device, index);
     struct prices prices = {
-        .draw_after = index + 1,
         .list = draw->list,
         .visit = draw->kind == SIM_DRAW_SPRITE ? 19 : 17,
         .setup = textured && draw->list != SIM_LIST_TRANSLUCENT ? 48 : 39,
         .run = offset     ? 8
                : textured ? 6
                           : 4.7F,
-        .pixel = cost_rate_of(device, index).clocks,
+        .pixel = rate.clocks,
+        .cliff = rate.cliff,
         .to_second_buffer = TSP_DST_SELECT(draw->tsp[0]),
     };
     if (draw->list == SIM_LIST_PUNCH_THROUGH)
@@ -80,25 +90,22 @@ static float depth_clocks(const struct sim_region_work *region, const struct sim
 /* A primitive's pixels come out while the next is set up, so the slowest step sets the pace. */
 static float shader_clocks(const struct sim_work *work, const struct prices *prices)
 {
-    return fmaxf(work->visible * prices->setup,
-                 fmaxf(work->runs * prices->run, work->pixels * prices->pixel));
+    return longer(work->visible * prices->setup,
+                  longer(work->runs * prices->run, work->pixels * prices->pixel));
 }
 
 struct pricing {
     const pvrsim_device *device;
     struct cost_detail *detail;
     struct cost cost;
-    struct prices kept[KEPT_PRICES];
+    const struct prices *kept;
 };
 
-static const struct prices *look_up(struct pricing *pricing, uint32_t draw)
+static struct prices look_up(const struct pricing *pricing, uint32_t draw)
 {
-    if (draw == SIM_NO_DRAW)
-        return &background;
-    struct prices *prices = &pricing->kept[draw % KEPT_PRICES];
-    if (prices->draw_after != draw + 1)
-        *prices = prices_of(pricing->device, draw);
-    return prices;
+    return draw < KEPT_PRICES    ? pricing->kept[draw]
+           : draw == SIM_NO_DRAW ? background
+                                 : prices_of(pricing->device, draw);
 }
 
 static float region_clocks(struct pricing *pricing, const struct sim_region_work *region)
@@ -113,35 +120,40 @@ static float region_clocks(struct pricing *pricing, const struct sim_region_work
     float tsp = SORTED_LAYER_CLOCKS * region->sorted_layers;
     for (const struct sim_work *work = region->draws; work < region->draws + region->draw_count;
          work++) {
-        const struct prices *prices = look_up(pricing, work->draw);
-        float depth = depth_clocks(region, work, prices), shader = shader_clocks(work, prices);
+        struct prices prices = look_up(pricing, work->draw);
+        float depth = depth_clocks(region, work, &prices), shader = shader_clocks(work, &prices);
         isp += depth;
         tsp += shader;
         if (pricing->detail && pricing->detail->draw_clocks && work->draw != SIM_NO_DRAW)
-            pricing->detail->draw_clocks[work->draw] += (uint64_t)fmaxf(depth, shader);
-        second_buffer |= prices->to_second_buffer && work->pixels;
-        cost->shaded[prices->list] += work->pixels;
+            pricing->detail->draw_clocks[work->draw] += (uint64_t)longer(depth, shader);
+        second_buffer |= prices.to_second_buffer && work->pixels;
+        cost->shaded[prices.list] += work->pixels;
+        cost->cliff_pixels[prices.cliff] += work->pixels;
         cost->visits += work->visits;
         cost->visible += work->visible;
         cost->runs += work->runs;
     }
-    return fmaxf(isp, tsp) + (second_buffer ? SECOND_BUFFER_CLOCKS : 0);
+    return longer(isp, tsp) + (second_buffer ? SECOND_BUFFER_CLOCKS : 0);
 }
 
 struct cost cost_of_render(const pvrsim_device *device, const struct sim_observation *observation,
                            struct cost_detail *detail)
 {
-    struct pricing pricing = { .device = device, .detail = detail };
+    struct prices kept[KEPT_PRICES];
+    struct pricing pricing = { .device = device, .detail = detail, .kept = kept };
     struct cost *cost = &pricing.cost;
     const struct sim_scene *scene = sim_device_scene(device);
-    for (uint32_t i = 0; i < observation->draw_count; i++)
-        cost->primitives[sim_scene_draw(scene, i)->list] +=
-            sim_scene_draw(scene, i)->primitive_count;
+    for (uint32_t i = 0; i < observation->draw_count; i++) {
+        const struct sim_draw *draw = sim_scene_draw(scene, i);
+        cost->primitives[draw->list] += draw->primitive_count;
+        if (i < KEPT_PRICES)
+            kept[i] = prices_of(device, i);
+    }
     float write_out = write_out_clocks(device);
     for (uint32_t i = 0; i < observation->region_count; i++) {
         const struct sim_region_work *region = &observation->regions[i];
         uint64_t clocks =
-            (uint64_t)fmaxf(region_clocks(&pricing, region), region->write_out ? write_out : 0);
+            (uint64_t)longer(region_clocks(&pricing, region), region->write_out ? write_out : 0);
         cost->clocks += clocks;
         cost->sorted_layers += region->sorted_layers;
         if (region->sorted_layers > cost->deepest_sort)
@@ -159,6 +171,8 @@ void cost_add(struct cost *total, const struct cost *part)
         total->primitives[list] += part->primitives[list];
         total->shaded[list] += part->shaded[list];
     }
+    for (enum cost_cliff cliff = 0; cliff < COST_CLIFF_COUNT; cliff++)
+        total->cliff_pixels[cliff] += part->cliff_pixels[cliff];
     total->visits += part->visits;
     total->visible += part->visible;
     total->runs += part->runs;

@@ -11,12 +11,24 @@
 
 #define COST_CLOCKS_PER_MS 100000U
 
+/* Ways to draw that were measured to take at least twice as long for each pixel. */
+enum cost_cliff {
+    COST_NO_CLIFF,
+    COST_WIDE_PALETTE,    /* ARGB8888 entries */
+    COST_FILTERED_YUV,    /* bilinear */
+    COST_FILTERED_LINEAR, /* bilinear, and not twiddled */
+    COST_MINIFIED,        /* four texels or more from pixel to pixel, without mipmaps */
+};
+
+#define COST_CLIFF_COUNT (COST_MINIFIED + 1)
+
 /* Zeroed, it is nothing. */
 struct cost {
     uint64_t clocks; /* the estimate; the rest is exact */
     uint64_t primitives[SIM_LIST_COUNT];
-    uint64_t shaded[SIM_LIST_COUNT]; /* pixels; the background's count as opaque */
-    uint64_t visits, visible;        /* primitives, once for each tile: all, and those shaded */
+    uint64_t shaded[SIM_LIST_COUNT];         /* pixels; the background's count as opaque */
+    uint64_t cliff_pixels[COST_CLIFF_COUNT]; /* the same pixels */
+    uint64_t visits, visible; /* primitives, once for each tile: all, and those shaded */
     uint64_t runs;
     uint64_t sorted_layers; /* summed over the tiles */
     uint32_t deepest_sort;  /* the most in one tile */
@@ -34,15 +46,6 @@ struct cost cost_of_render(const pvrsim_device *device, const struct sim_observa
 
 void cost_add(struct cost *total, const struct cost *part);
 uint64_t cost_shaded_pixels(const struct cost *cost);
-
-/* Ways to draw that were measured to take at least twice as long for each pixel. */
-enum cost_cliff {
-    COST_NO_CLIFF,
-    COST_WIDE_PALETTE,    /* ARGB8888 entries */
-    COST_FILTERED_YUV,    /* bilinear */
-    COST_FILTERED_LINEAR, /* bilinear, and not twiddled */
-    COST_MINIFIED,        /* four texels or more from pixel to pixel, without mipmaps */
-};
 
 struct cost_rate {
     float clocks;       /* for each pixel; 1 at best */

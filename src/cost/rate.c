@@ -1,6 +1,8 @@
 /* Clocks for each pixel, from the measurements that docs/cost.md credits. */
 #include "cost/cost.h"
 
+#include "pvr_sim/scene_store.h"
+
 #include <math.h>
 
 #define SAMPLED_SHAPES 8U
@@ -30,6 +32,8 @@ static float plain_rate(const struct sim_texture *texture, enum cost_cliff *clif
 /* Texels that lie far apart wait for the memory. It was measured at 1, 2, 4 and 8 to a pixel. */
 static float minified_rate(const struct sim_texture *texture, float plain, float minification)
 {
+    if (minification <= 1)
+        return plain;
     const struct texel_layout *layout = &texture->image.layout;
     float rates[] = { plain, texture->bilinear ? 1.72F : 1.57F, 2.14F, 3.27F };
     if (layout->mipmapped) {
@@ -40,16 +44,17 @@ static float minified_rate(const struct sim_texture *texture, float plain, float
     } else if (layout->vq) {
         rates[3] = 3.58F;
     }
-    if (!(minification > 1))
-        return plain;
     uint32_t below = minification >= 4 ? 2 : minification >= 2;
     float share = fminf(1, minification / (1U << below) - 1);
     return fmaxf(plain, rates[below] + share * (rates[below + 1] - rates[below]));
 }
 
-static float twice_area(float x1, float y1, float x2, float y2)
+/* Of the triangle with these three x and y, as bits. */
+static inline float twice_area(uint32_t ax, uint32_t bx, uint32_t cx, uint32_t ay, uint32_t by,
+                               uint32_t cy)
 {
-    return fabsf(x1 * y2 - x2 * y1);
+    return fabsf((sim_float(bx) - sim_float(ax)) * (sim_float(cy) - sim_float(ay)) -
+                 (sim_float(cx) - sim_float(ax)) * (sim_float(by) - sim_float(ay)));
 }
 
 /* From a few of its primitives, of which the larger count for more. */
@@ -61,18 +66,20 @@ static void weigh_shapes(const struct sim_scene *scene, const struct sim_draw *d
         draw->primitive_count < SAMPLED_SHAPES ? draw->primitive_count : SAMPLED_SHAPES;
     float weights = 0, clocks = 0, minification = 0;
     for (uint32_t i = 0; i < count; i++) {
-        struct sim_shape shape = sim_scene_shape(
-            scene, draw->first_primitive + (uint32_t)((uint64_t)i * draw->primitive_count / count));
-        const struct sim_corner *a = shape.corners, *b = a + 1, *c = a + 2;
-        float pixels = twice_area(b->x - a->x, b->y - a->y, c->x - a->x, c->y - a->y);
-        float texels =
-            twice_area(b->u[0] - a->u[0], b->v[0] - a->v[0], c->u[0] - a->u[0], c->v[0] - a->v[0]) *
-            (1U << (layout->log2_width + layout->log2_height));
-        float step = sqrtf(texels / pixels), weight = fminf(pixels, SCREEN_AREA);
+        struct sim_parameters shape = sim_draw_parameters(
+            scene, draw, count < SAMPLED_SHAPES ? i : i * draw->primitive_count / SAMPLED_SHAPES);
+        const uint32_t *const *at = shape.corners;
+        struct sim_attributes a = sim_attributes_at(&shape, 0, 0),
+                              b = sim_attributes_at(&shape, 1, 0),
+                              c = sim_attributes_at(&shape, 2, 0);
+        float pixels = twice_area(at[0][0], at[1][0], at[2][0], at[0][1], at[1][1], at[2][1]);
+        float texels = twice_area(a.u, b.u, c.u, a.v, b.v, c.v) *
+                       (1U << (layout->log2_width + layout->log2_height));
+        float step = sqrtf(texels / pixels), weight = pixels < SCREEN_AREA ? pixels : SCREEN_AREA;
         if (!isfinite(step) || !isfinite(pixels))
             continue;
         weights += weight;
-        minification += weight * fminf(step, TEXEL_MAX_SIDE);
+        minification += weight * (step < TEXEL_MAX_SIDE ? step : TEXEL_MAX_SIDE);
         clocks += weight * minified_rate(texture, rate->clocks, step);
     }
     if (weights > 0) {

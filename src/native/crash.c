@@ -14,7 +14,6 @@
 #include <unistd.h>
 
 #define STEP_SECONDS 5U
-#define NULL_PAGE_BYTES 0x10000U
 #define SANITIZER_SHADOW 0x7FFF8000U
 #define NEAR_STACK_BYTES 0x10000U
 
@@ -71,15 +70,14 @@ static bool is_window(uintptr_t pointer)
 
 static const char *address_hint(uintptr_t address, uintptr_t stack)
 {
-    if (address < NULL_PAGE_BYTES)
+    if (address < POINTER_NULL_AREA)
         return ", through a null pointer (a console would read its boot ROM there, and go on)";
     if (address - stack + NEAR_STACK_BYTES < 2 * NEAR_STACK_BYTES)
         return ", which looks like a stack overflow";
     if ((uintptr_t)(int32_t)address == address && address > UINT32_MAX)
         return ", which looks like a pointer that went through an int";
 
-    /* AddressSanitizer's own check comes first, and crashes on the byte that describes the address.
-     */
+    /* AddressSanitizer's own check comes first, and crashes on the address's shadow byte. */
     uintptr_t checked = (address - SANITIZER_SHADOW) * 8;
     if (!address_map_has_console() && (is_window(address) || is_window(checked)))
         return ", a console address that the sanitizer has taken (build without it, or use KOS's "

@@ -269,8 +269,7 @@ void host_layout_note_bytes(int file, const void *bytes, ssize_t size)
     memcpy(kept_bytes[i], bytes, kept_reads[i].size);
 }
 
-/* Where 4 bytes go into a variable, there is no doubt what a console would hold, so it gets that.
- */
+/* Where 4 bytes go into a variable, what a console would hold is certain, so it gets that. */
 static void judge_read(const void *return_address, int file, struct arrival *arrival, ssize_t got)
 {
     bool is_word = arrival->size == CONSOLE_WORD;

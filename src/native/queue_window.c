@@ -5,8 +5,7 @@
 #include "native/store_hooks.h"
 #include "texel/vector.h"
 
-#define LINE_BYTES QUEUE_LINE_BYTES
-#define LINE_COUNT (PVRSIM_QUEUE_WINDOW_SIZE / LINE_BYTES)
+#define LINE_COUNT (PVRSIM_QUEUE_WINDOW_SIZE / QUEUE_LINE_BYTES)
 #define BLOCK_WORDS (BUS_BLOCK / 4)
 
 /* The window's first two lines, where direct rendering stays, and two that follow the program. */
@@ -16,16 +15,16 @@ static uint32_t stored; /* the line of the latest instrumented store */
 
 uintptr_t queue_window_open_line = UINTPTR_MAX;
 
-_Static_assert(LINE_BYTES == 4 * QUEUE_WORDS, "a line is both queues");
+_Static_assert(QUEUE_LINE_BYTES == 4 * QUEUE_WORDS, "a line is both queues");
 
 static uint32_t *words_of(uint32_t line)
 {
-    return (uint32_t *)(uintptr_t)(PVRSIM_QUEUE_WINDOW + line % LINE_COUNT * LINE_BYTES);
+    return (uint32_t *)(uintptr_t)(PVRSIM_QUEUE_WINDOW + line % LINE_COUNT * QUEUE_LINE_BYTES);
 }
 
 static uint32_t line_of(uintptr_t pointer)
 {
-    return pointer / LINE_BYTES % LINE_COUNT;
+    return pointer / QUEUE_LINE_BYTES % LINE_COUNT;
 }
 
 static uint32_t watched_count(void)
@@ -53,8 +52,8 @@ void queue_window_reset(void)
 static bool take_stores(uint32_t *queues)
 {
     texel_u32x4 before[QUEUE_WORDS / 4], after[QUEUE_WORDS / 4], changed = { 0 };
-    memcpy(before, queues, LINE_BYTES);
-    memcpy(after, queues, LINE_BYTES);
+    memcpy(before, queues, QUEUE_LINE_BYTES);
+    memcpy(after, queues, QUEUE_LINE_BYTES);
     for (uint32_t i = 0; i < watched_count(); i++) {
         const uint32_t *line = watched(i);
 #pragma GCC unroll 4
@@ -65,7 +64,7 @@ static bool take_stores(uint32_t *queues)
             changed |= differs;
         }
     }
-    memcpy(queues, after, LINE_BYTES);
+    memcpy(queues, after, QUEUE_LINE_BYTES);
     return changed[0] | changed[1] | changed[2] | changed[3];
 }
 
@@ -85,11 +84,11 @@ static void watch(uint32_t *queues, uint32_t line)
         take_unseen_stores(queues, first);
         take_unseen_stores(queues, (first + 1) % LINE_COUNT);
         for (uint32_t i = FIXED_LINES; i < watched_count(); i++)
-            memset(watched(i), 0, LINE_BYTES);
+            memset(watched(i), 0, QUEUE_LINE_BYTES);
         moving = first;
     }
     for (uint32_t i = 0; i < watched_count(); i++)
-        memcpy(watched(i), queues, LINE_BYTES);
+        memcpy(watched(i), queues, QUEUE_LINE_BYTES);
     if (line != stored)
         queue_window_open_line = UINTPTR_MAX;
     stored = line;
@@ -98,13 +97,13 @@ static void watch(uint32_t *queues, uint32_t line)
 void queue_window_store(uintptr_t pointer, size_t size)
 {
     /* Of a long store, only the last 64 bytes are left in the queues. */
-    uintptr_t first = size > LINE_BYTES ? pointer + size - LINE_BYTES : pointer;
+    uintptr_t first = size > QUEUE_LINE_BYTES ? pointer + size - QUEUE_LINE_BYTES : pointer;
     if (line_of(first) != stored) {
         uint32_t *queues = machine_queues(native_machine());
         take_stores(queues);
         watch(queues, line_of(first));
     }
-    queue_window_open_line = first / LINE_BYTES;
+    queue_window_open_line = first / QUEUE_LINE_BYTES;
 }
 
 const uint32_t *queue_window_read(uintptr_t pointer)

@@ -1,5 +1,4 @@
-/* The program's stacks. Programs keep addresses in 32 bits, so these lie low while there is room.
- */
+/* The program's stacks. Programs keep addresses in 32 bits, so these lie low if they can. */
 #ifndef NATIVE_STACK_H
 #define NATIVE_STACK_H
 

@@ -1,5 +1,4 @@
-/* The program's threads are the host's, so debuggers and sanitizers know them. One runs at a time.
- */
+/* The program's threads are the host's, for debuggers and sanitizers. One runs at a time. */
 #ifndef NATIVE_THREAD_H
 #define NATIVE_THREAD_H
 

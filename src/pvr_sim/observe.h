@@ -32,6 +32,7 @@ struct sim_fetch_set {
     uint32_t first_draw;
     enum sim_list list;
     uint32_t isp, tsp, tcw;
+    bool over_lists;            /* the TA wrote somewhere into the texture */
     struct sim_texture texture; /* its memory and palette are the device's live ones */
 
     /* Bit n % 64 of word n / 64 is texel number n. Only words in [first_word, end_word) are valid.
@@ -71,12 +72,11 @@ struct sim_region_work {
 
 /* What one render did. It stays valid, and owns its arrays, until it is observed into again. */
 struct sim_observation {
-    const struct sim_fetch_set *sets; /* only those that fetched something */
+    const struct sim_fetch_set *sets; /* only those of draws that fetched something */
     uint32_t set_count;
 
-    /* Textures in the scene that have no set, though they may have been fetched from. */
-    uint32_t unobserved;            /* past the limit of 2^36 texels, summed over the sets */
-    uint32_t textures_without_draw; /* of the background, and of lists built by hand */
+    /* Textures past the limit on texels, which have no set though they may have been fetched. */
+    uint32_t unobserved;
 
     const struct sim_draw_result *draws; /* by index in the scene */
     uint32_t draw_count;

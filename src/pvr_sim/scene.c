@@ -137,30 +137,6 @@ struct sim_shape sim_scene_shape(const struct sim_scene *scene, uint32_t primiti
     return shape;
 }
 
-void sim_scene_uv_bounds(const struct sim_scene *scene, uint32_t primitive, uint32_t set,
-                         float low[2], float high[2])
-{
-    const struct sim_primitive *stored = &scene->primitives.items[primitive];
-    struct sim_parameters parameters = sim_parameters_of(
-        scene, stored, sim_draw_has_two_volumes(sim_scene_draw(scene, stored->draw)));
-    float uv[2][4];
-    for (uint32_t i = 0; i < 3; i++) {
-        struct sim_attributes attributes = sim_attributes_of(
-            parameters.header[0], parameters.corners[i] + 3 + set * parameters.set_words);
-        uv[0][i] = sim_float(attributes.u);
-        uv[1][i] = sim_float(attributes.v);
-    }
-    for (uint32_t axis = 0; axis < 2; axis++) {
-        float *values = uv[axis];
-        low[axis] = high[axis] = values[0];
-        values[3] = stored->quad ? values[0] + values[2] - values[1] : values[0];
-        for (uint32_t i = 1; i < 4; i++) {
-            low[axis] = values[i] < low[axis] ? values[i] : low[axis];
-            high[axis] = values[i] > high[axis] ? values[i] : high[axis];
-        }
-    }
-}
-
 struct sim_usage sim_scene_usage(const struct sim_scene *scene)
 {
     return scene->usage;

@@ -88,9 +88,6 @@ uint32_t sim_scene_draw_count(const struct sim_scene *scene);
 const struct sim_draw *sim_scene_draw(const struct sim_scene *scene, uint32_t draw);
 uint32_t sim_scene_primitive_count(const struct sim_scene *scene);
 struct sim_shape sim_scene_shape(const struct sim_scene *scene, uint32_t primitive);
-/* The least and the greatest u and v of a textured draw's primitive, without the rest of it. */
-void sim_scene_uv_bounds(const struct sim_scene *scene, uint32_t primitive, uint32_t set,
-                         float low[2], float high[2]);
 
 struct sim_usage sim_scene_usage(const struct sim_scene *scene);
 struct sim_extents sim_scene_extents(const struct sim_scene *scene);
@@ -101,8 +98,5 @@ uint32_t sim_scene_tile_entries(const struct sim_scene *scene, enum sim_list lis
 
 /* Stamps the TA input that follows with a number of the caller's, such as a call site. */
 void sim_device_set_origin(pvrsim_device *device, uint32_t origin);
-
-/* False while the TA waits for the second block of a packet, whose first word is not a PCW. */
-bool sim_ta_expects_pcw(const pvrsim_device *device);
 
 #endif

@@ -121,6 +121,14 @@ static inline struct sim_parameters sim_parameters_of(const struct sim_scene *sc
     };
 }
 
+/* Of one of a draw's primitives. For each draw of each frame, a sim_shape would cost too much. */
+static inline struct sim_parameters sim_draw_parameters(const struct sim_scene *scene,
+                                                        const struct sim_draw *draw, uint32_t index)
+{
+    return sim_parameters_of(scene, &scene->primitives.items[draw->first_primitive + index],
+                             sim_draw_has_two_volumes(draw));
+}
+
 /* One parameter set of a stored vertex; the coordinates are float bits. */
 struct sim_attributes {
     uint32_t u, v, base, offset;
@@ -135,6 +143,13 @@ static inline struct sim_attributes sim_attributes_of(uint32_t isp, const uint32
         return (struct sim_attributes){ set[0] & 0xFFFF0000, set[0] << 16, set[1],
                                         set[2] & offset_mask };
     return (struct sim_attributes){ set[0], set[1], set[2], set[3] & offset_mask };
+}
+
+static inline struct sim_attributes sim_attributes_at(const struct sim_parameters *parameters,
+                                                      uint32_t corner, uint32_t set)
+{
+    return sim_attributes_of(parameters->header[0],
+                             parameters->corners[corner] + 3 + set * parameters->set_words);
 }
 
 /* Multiplies red, green and blue by `scale` / 256. */

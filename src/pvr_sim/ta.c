@@ -405,8 +405,3 @@ void sim_device_set_origin(pvrsim_device *device, uint32_t origin)
 {
     device->ta.origin = origin;
 }
-
-bool sim_ta_expects_pcw(const pvrsim_device *device)
-{
-    return !device->ta.awaits_second_block;
-}

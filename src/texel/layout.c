@@ -42,6 +42,8 @@ bool texel_position(const struct texel_layout *layout, uint32_t number, uint32_t
 
 uint32_t texel_count(const struct texel_layout *layout)
 {
+    if (!layout->linear && !layout->mipmapped)
+        return 1U << (layout->log2_width + layout->log2_height);
     return 1 + texel_number(layout, 0, texel_level_width(layout, 0) - 1,
                             texel_level_height(layout, 0) - 1);
 }

@@ -41,17 +41,16 @@ void ranges_drop_item(void *item)
     free(header);
 }
 
+/* A page that has many ranges has them of much the same size, so a guess lands close. */
 static size_t first_ending_after(const struct range_page *page, uint32_t offset)
 {
-    size_t low = 0, high = page->ranges.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (page->ranges.items[middle].end > offset)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low;
+    const struct range *ranges = page->ranges.items;
+    size_t count = page->ranges.count, index = offset % SIM_PAGE_BYTES * count / SIM_PAGE_BYTES;
+    while (index < count && ranges[index].end <= offset)
+        index++;
+    while (index && ranges[index - 1].end > offset)
+        index--;
+    return index;
 }
 
 /* Appends to `made`, or lengthens its last range if that has the same item. */
@@ -127,8 +126,12 @@ const struct range *ranges_first(const struct ranges *ranges, uint32_t offset, u
 
 void *ranges_at(const struct ranges *ranges, uint32_t offset)
 {
-    const struct range *range = ranges_first(ranges, offset, offset + 1);
-    return range ? range->item : NULL;
+    if (!ranges->pages || offset >= PVRSIM_VRAM_SIZE)
+        return NULL;
+    const struct range_page *page = &ranges->pages[offset / SIM_PAGE_BYTES];
+    size_t index = first_ending_after(page, offset);
+    bool held = index < page->ranges.count && page->ranges.items[index].offset <= offset;
+    return held ? page->ranges.items[index].item : NULL;
 }
 
 void ranges_clear(struct ranges *ranges)

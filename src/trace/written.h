@@ -5,8 +5,7 @@
 #include "pvr_sim/vram.h"
 #include "trace/record.h"
 
-/* The palette is one more page after the end of VRAM, so the same code serves texels and entries.
- */
+/* The palette is one more page after VRAM, so the same code serves texels and entries. */
 #define PALETTE_ENTRIES 1024U
 #define PALETTE_OFFSET(entry) (PVRSIM_VRAM_SIZE + 4 * (entry))
 #define WRITTEN_PAGES (SIM_PAGE_COUNT + 1)

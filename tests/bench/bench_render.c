@@ -91,12 +91,12 @@ static void compare_scenes(const char *changed, const char *plain, const char *g
                      goal);
 }
 
-static void compare_options(const char *first, const char *second, const char *goal)
+static void compare_options(const char *const *scenes, const char *first, const char *second,
+                            const char *goal)
 {
-    static const char *const scenes[] = { "fill", "sprites", "overdraw", "mesh" };
-    for (size_t i = 0; i < COUNT_OF(scenes); i++)
-        compare_programs(scenes[i], (struct program){ first, scenes[i] },
-                         (struct program){ second, scenes[i] }, goal);
+    for (; *scenes; scenes++)
+        compare_programs(*scenes, (struct program){ first, *scenes },
+                         (struct program){ second, *scenes }, goal);
 }
 
 TEST(llvmpipe)
@@ -147,15 +147,20 @@ TEST(scaling)
 
 TEST(threads)
 {
+    static const char *const scenes[] = { "fill", "sprites", "overdraw", "mesh", NULL };
     print_heading("one thread", "two threads");
-    compare_options(PLAIN, TWO_THREADS, "");
+    compare_options(scenes, PLAIN, TWO_THREADS, "");
 }
 
 TEST(checks)
 {
+    static const char *const scenes[] = {
+        "fill",  "fill-turned",         "sprites", "overdraw", "mesh", "textures-2000",
+        "tiles", "tile stored-texture", NULL,
+    };
     print_heading("with checks", "without");
     most_kilobytes = 0;
-    compare_options("--threads 1", PLAIN, "<= 1.6");
+    compare_options(scenes, "--threads 1", PLAIN, "<= 1.6");
     printf("peak memory of any of these programs: %.0f MB\n", most_kilobytes / 1024);
 }
 

@@ -34,11 +34,11 @@ static bool asked(const char *change)
 struct game {
     struct bench_scene scene;
     pvr_list_t list;
+    pvr_ptr_t *textures;
     pvr_poly_hdr_t *headers; /* one for each texture */
     pvr_vertex_t *vertices[TINTS];
     uint8_t *texels;
     size_t texture_bytes;
-    pvr_ptr_t textures;
 };
 
 static void start_video(const struct game *game)
@@ -67,11 +67,6 @@ static void set_palette(const struct bench_scene *scene, uint32_t first)
         pvr_set_pal_entry(i, scene->palette[(first + i) % 256]);
 }
 
-static pvr_ptr_t texture_at(const struct game *game, uint32_t index)
-{
-    return (uint8_t *)game->textures + index * game->texture_bytes;
-}
-
 /* Speed does not depend on what a mipmap's levels show, so they are the same bytes, shifted. */
 static void load_textures(struct game *game)
 {
@@ -79,14 +74,16 @@ static void load_textures(struct game *game)
     uint32_t side = scene->texture_side, texel_bytes = scene->paletted ? 1 : 2;
     game->texture_bytes = side * side * texel_bytes * (asked("mipmapped") ? 2 : 1);
     game->texels = calloc(2, game->texture_bytes);
-    game->textures = pvr_mem_malloc(scene->texture_count * game->texture_bytes);
+    game->textures = calloc(scene->texture_count, sizeof *game->textures);
     REQUIRE(game->texels && game->textures);
     for (uint32_t i = 0; i < 2 * game->texture_bytes; i++)
         game->texels[i] =
             (uint8_t)(scene->texels[i / texel_bytes % (side * side)] >> 8 * (i % texel_bytes));
     for (uint32_t i = 0; i < scene->texture_count; i++) {
-        pvr_txr_load(game->texels, texture_at(game, i), game->texture_bytes);
-        pvr_txr_load_ex(game->texels, texture_at(game, i), side, side,
+        game->textures[i] = pvr_mem_malloc(game->texture_bytes);
+        REQUIRE(game->textures[i]);
+        pvr_txr_load(game->texels, game->textures[i], game->texture_bytes);
+        pvr_txr_load_ex(game->texels, game->textures[i], side, side,
                         scene->paletted ? PVR_TXRLOAD_8BPP : PVR_TXRLOAD_16BPP);
     }
     set_palette(scene, 0);
@@ -99,11 +96,13 @@ static void make_headers(struct game *game)
     int format = scene->paletted ? PVR_TXRFMT_PAL8BPP
                  : asked("bump") ? PVR_TXRFMT_BUMP
                                  : PVR_TXRFMT_RGB565;
+    if (asked("stored-texture"))
+        format |= PVR_TXRFMT_NONTWIDDLED;
     game->headers = aligned_alloc(32, scene->texture_count * sizeof *game->headers);
     REQUIRE(game->headers);
     for (uint32_t i = 0; i < scene->texture_count; i++) {
         pvr_poly_cxt_t context;
-        pvr_poly_cxt_txr(&context, game->list, format, side, side, texture_at(game, i),
+        pvr_poly_cxt_txr(&context, game->list, format, side, side, game->textures[i],
                          scene->bilinear || asked("filtered") ? PVR_FILTER_BILINEAR
                                                               : PVR_FILTER_NONE);
         context.gen.culling = asked("unculled") ? PVR_CULLING_NONE : PVR_CULLING_SMALL;
@@ -172,17 +171,27 @@ static void send_directly(const pvr_vertex_t *vertex)
     pvr_dr_commit(target);
 }
 
+static void store_texture(const struct game *game, uint32_t frame)
+{
+    const uint16_t *from = game->scene.texels;
+    volatile uint16_t *to = game->textures[0];
+    for (size_t i = 0, count = game->texture_bytes / 2; i < count; i++)
+        to[i] = from[i] + frame;
+}
+
 static void draw_frame(const struct game *game, uint32_t frame)
 {
     const struct bench_scene *scene = &game->scene;
     bool direct = asked("direct");
     pvr_wait_ready();
-    if (asked("new-palette") || asked("new-texture"))
+    if (asked("new-palette") || asked("new-texture") || asked("stored-texture"))
         pvr_wait_render_done();
     if (asked("new-palette"))
         set_palette(scene, frame);
     if (asked("new-texture"))
-        pvr_txr_load(game->texels + 32 * frame, game->textures, game->texture_bytes);
+        pvr_txr_load(game->texels + 32 * frame, game->textures[0], game->texture_bytes);
+    if (asked("stored-texture"))
+        store_texture(game, frame);
 
     pvr_scene_begin();
     pvr_list_begin(game->list);
@@ -230,7 +239,6 @@ int main(int argc, char **argv)
     }
     pvr_wait_ready();
     pvr_wait_render_done();
-    pvr_mem_free(game.textures);
 
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);

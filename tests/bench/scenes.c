@@ -8,7 +8,7 @@
 struct recipe {
     const char *name;
     struct bench_scene (*make)(const struct recipe *recipe);
-    uint32_t count; /* of layers, of sprites, or of a mesh's cells along a side */
+    uint32_t count; /* of layers, sprites or tiles, or of a mesh's cells along a side */
     uint32_t texture_side, texture_count;
     float repeats, turn; /* of the texture across the screen; the second in radians */
     float lean;          /* how many times as far away the farthest part is as the nearest */
@@ -96,6 +96,21 @@ static struct bench_scene make_sprites(const struct recipe *recipe)
     return scene;
 }
 
+/* Opaque squares side by side, each with all of its texture on it, one texel to a pixel. */
+static struct bench_scene make_tiles(const struct recipe *recipe)
+{
+    struct bench_scene scene = make_scene(recipe, recipe->count, 4);
+    uint32_t side = recipe->texture_side, across = SCREEN_WIDTH / side;
+    scene.bilinear = false;
+    for (uint32_t i = 0; i < 4 * recipe->count; i++) {
+        uint32_t tile = i / 4, right = i % 2, down = i / 2 % 2;
+        uint32_t x = (tile % across + right) * side, y = (tile / across + down) * side;
+        scene.vertices[i] =
+            (struct bench_vertex){ (float)x, (float)y, 1, (float)right, (float)down, 0xFFFFFFFF };
+    }
+    return scene;
+}
+
 static struct bench_vertex mesh_vertex(const struct recipe *recipe, float u, float v)
 {
     float wave = sinf(9 * u) * cosf(7 * v);
@@ -134,6 +149,8 @@ static const struct recipe recipes[] = {
     { "sprites-5000", make_sprites, 5000, 256, .size = 32, .zoom = 1 },
     { "textures-200", make_sprites, 2000, 32, 200, .size = 32, .zoom = 1 },
     { "textures-2000", make_sprites, 2000, 32, 2000, .size = 32, .zoom = 1 },
+    { "tiles", make_tiles, 2000, 8, .texture_count = 2000 },
+    { "tile", make_tiles, 1, 256, .texture_count = 1 },
     { "mesh", make_mesh, 100, 512, .repeats = 1, .lean = 3 },
     { "mesh-steep", make_mesh, 90, 512, .repeats = 3, .lean = 8 },
     { "mesh-turned", make_mesh, 110, 256, .repeats = 2, .turn = 0.6F, .lean = 2 },

@@ -9,10 +9,9 @@
 #include "stage.h"
 
 enum mistake_option {
-    OWN_INIT = 1,  /* it calls pvr_init() itself */
-    ALSO_LATE = 2, /* it holds when scenes render late, too */
-    ONLY_LATE = 4,
-    TWO_TEXTURES = 8, /* it gives one finding for each */
+    OWN_INIT = 1,     /* it calls pvr_init() itself */
+    ALSO_LATE = 2,    /* it holds when scenes render late, too */
+    TWO_TEXTURES = 4, /* it gives one finding for each */
 };
 
 struct mistake {

@@ -378,6 +378,47 @@ MISTAKE(entry_never_set, "palette-unset", WARNING, "index 5 of the 32x32 PAL4", 
     BLAME(SCENE(OP, textured(OP, format, 32, 32, block_of(0x0500, 512))));
 }
 
+MISTAKE(index_changed_in_a_later_frame, "palette-unset", WARNING, "index 5 of", ALSO_LATE)
+{
+    fill_palette(0, 2, RED);
+    volatile uint16_t *block = block_of(0, 128 * 64);
+    for (int frame = 0; frame < 3; frame++) {
+        wait_for_render();
+        if (frame == 2)
+            block[4000] = wrong ? 5 : 1;
+        begin(OP);
+        BLAME(SEND(textured(OP, PVR_TXRFMT_PAL8BPP, 128, 64, (void *)block)));
+        QUAD(.width = 128, .height = 64);
+        pvr_scene_finish();
+    }
+}
+
+MISTAKE(index_first_fetched_in_a_later_frame, "palette-unset", WARNING, "index 5 of", 0)
+{
+    /* Twiddled, the last word holds the last two texels of the last column. */
+    fill_palette(0, 1, RED);
+    volatile uint16_t *block = block_of(0, 1024);
+    block[511] = 5;
+    for (int frame = 0; frame < 3; frame++) {
+        float width = wrong && frame == 2 ? 32 : 31;
+        begin(OP);
+        BLAME(SEND(textured(OP, PVR_TXRFMT_PAL8BPP, 32, 32, (void *)block)));
+        QUAD(.width = width, .u1 = width / 32);
+        pvr_scene_finish();
+    }
+}
+
+MISTAKE(entry_made_clear_in_a_later_frame, "alpha-ignored", WARNING, "PAL4", 0)
+{
+    pvr_set_pal_format(PVR_PAL_ARGB4444);
+    pvr_ptr_t block = block_of(0, 512);
+    for (int frame = 0; frame < 2; frame++) {
+        wait_for_render();
+        pvr_set_pal_entry(0, wrong && frame ? 0x8F00 : 0xFF00);
+        BLAME(SCENE(OP, textured(OP, PVR_TXRFMT_PAL4BPP, 32, 32, block)));
+    }
+}
+
 MISTAKE(entry_of_compressed_indices_never_set, "palette-unset", WARNING, "entry 9,", 0)
 {
     fill_palette(wrong ? 8 : 9, 1, RED);

@@ -31,8 +31,7 @@ static size_t run(const struct mistake *mistake, bool wrong, bool late)
 static void check_mistake(void **state)
 {
     const struct mistake *mistake = *state;
-    int last_mode = mistake->options & (ALSO_LATE | ONLY_LATE) ? 1 : 0;
-    for (int late = mistake->options & ONLY_LATE ? 1 : 0; late <= last_mode; late++) {
+    for (int late = 0; late <= (mistake->options & ALSO_LATE ? 1 : 0); late++) {
         const char *mode = late ? "late" : "early";
         size_t count = run(mistake, true, late);
         const pvrsim_finding *finding = pvrsim_test_finding(mistake->rule, 0);
@@ -46,7 +45,7 @@ static void check_mistake(void **state)
     }
 }
 
-/* These need a large scene or a whole program; test_findings.c and test_command.c have them. */
+/* These need a large scene or a whole program, and have tests of their own. */
 static bool is_tested_elsewhere(enum rule_id id)
 {
     return id == RULE_CHECK_INCOMPLETE || id == RULE_HOST_PATH || id == RULE_HOST_LAYOUT;

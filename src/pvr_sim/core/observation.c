@@ -11,6 +11,9 @@
  */
 #define MAX_MARKS (sizeof(size_t) > 4 ? UINT64_C(1) << 36 : UINT64_C(1) << 28)
 
+/* A summary costs a sample about as much as searching this many bytes for marks. */
+#define DENSE_TEXELS_PER_SAMPLE 16
+
 struct zeros {
     void *bytes;
     size_t size;
@@ -148,11 +151,10 @@ bool sim_observation_begin(struct sim_observation *observation, struct sim_frame
 
     struct sim_material *materials = frame->materials.items;
     for (size_t i = 0; i < count; i++) {
-        if (!ISP_TEXTURE(materials[i].isp) || sim_is_modifier_list(materials[i].list))
+        if (!ISP_TEXTURE(materials[i].isp) || sim_is_modifier_list(materials[i].list) ||
+            materials[i].first_draw == SIM_NO_DRAW)
             continue;
-        if (materials[i].first_draw == SIM_NO_DRAW) {
-            observation->textures_without_draw += !frame->junk_expected;
-        } else if (bytes + bytes_for(&materials[i]) > MAX_MARKS) {
+        if (bytes + bytes_for(&materials[i]) > MAX_MARKS) {
             observation->unobserved++;
         } else {
             materials[i].marks = &self->marks.items[self->marks.count++];
@@ -165,14 +167,16 @@ bool sim_observation_begin(struct sim_observation *observation, struct sim_frame
         return false;
 
     uint8_t *next = self->bytes.bytes;
-    for (size_t i = 0; i < count; i++)
-        if (materials[i].marks) {
-            *materials[i].marks =
-                (struct sim_marks){ .texels = next,
-                                    .summaries =
-                                        next + summaries_for(&materials[i]) * SIM_SUMMARY_TEXELS };
-            next += bytes_for(&materials[i]);
-        }
+    for (size_t i = 0; i < count; i++) {
+        if (!materials[i].marks)
+            continue;
+        size_t texels = summaries_for(&materials[i]) * SIM_SUMMARY_TEXELS;
+        *materials[i].marks =
+            (struct sim_marks){ .texels = next,
+                                .summaries = next + texels,
+                                .until_dense = (int32_t)(texels / DENSE_TEXELS_PER_SAMPLE) };
+        next += bytes_for(&materials[i]);
+    }
     return true;
 }
 
@@ -192,35 +196,46 @@ void sim_observation_add_tile(struct sim_observation *observation, const struct 
 
 /* One level's marks on their way into a set's bits. */
 struct gathering {
-    const struct texel_layout *layout;
-    uint32_t level, width;
     uint8_t *bytes;
+    uint32_t width, height;
+    uint32_t first_number, log2_square; /* of a twiddled level */
+    const struct texel_layout *layout;
     uint64_t *words;
-    struct sim_fetch_set *set;
+    uint32_t first_word, end_word;
 };
 
-static void add_bits(const struct gathering *gathering, uint32_t x, uint32_t y, uint64_t bits)
+static inline void add_bits(struct gathering *gathering, uint32_t number, uint64_t bits)
 {
-    uint32_t number = texel_number(gathering->layout, gathering->level, x, y);
     uint32_t word = number / 64, shift = number % 64;
     uint64_t spill = shift ? bits >> (64 - shift) : 0;
     gathering->words[word] |= bits << shift;
-    gathering->words[word + 1] |= spill;
-
-    struct sim_fetch_set *set = gathering->set;
-    set->first_word = word < set->first_word ? word : set->first_word;
+    if (spill)
+        gathering->words[word + 1] |= spill;
     uint32_t end = word + 1 + (spill != 0);
-    set->end_word = end > set->end_word ? end : set->end_word;
-    set->levels |= 1U << gathering->level;
+    gathering->first_word = word < gathering->first_word ? word : gathering->first_word;
+    gathering->end_word = end > gathering->end_word ? end : gathering->end_word;
 }
 
-static uint64_t take_eight(uint8_t *bytes)
+static inline uint32_t twiddled_number(const struct gathering *gathering, uint32_t x, uint32_t y)
 {
-    uint64_t marks;
-    memcpy(&marks, bytes, sizeof marks);
-    if (marks)
-        memset(bytes, 0, sizeof marks);
-    return marks;
+    return gathering->first_number + texel_twiddle(x, y, gathering->log2_square);
+}
+
+/* Bit 8x + y is the mark at (x, y) of a square of eight. It leaves the bytes zero. */
+static inline uint64_t take_block(uint8_t *bytes, size_t width)
+{
+    uint64_t block = 0, marks;
+#pragma GCC unroll 8
+    for (size_t row = 0; row < 8; row++) {
+        memcpy(&marks, bytes + row * width, sizeof marks);
+        block |= marks << row;
+    }
+    if (!block)
+        return 0;
+#pragma GCC unroll 8
+    for (size_t row = 0; row < 8; row++)
+        memset(bytes + row * width, 0, sizeof marks);
+    return block;
 }
 
 static uint64_t swap_bits(uint64_t bits, uint64_t lower, uint32_t distance)
@@ -237,42 +252,52 @@ static uint64_t twiddle_block(uint64_t bits)
     return swap_bits(bits, UINT64_C(0x0000FF000000FF00), 8); /* y2 with x1 */
 }
 
-/* Eight rows, from a multiple of eight. */
-static void gather_band(const struct gathering *gathering, uint32_t first_x, uint32_t end_x,
-                        uint32_t y)
+static void gather_linear_block(struct gathering *gathering, uint64_t block, uint32_t x, uint32_t y)
 {
-    for (uint32_t x = first_x; x < end_x; x += 8) {
-        uint64_t block = 0;
-        for (uint32_t row = 0; row < 8; row++)
-            block |= take_eight(gathering->bytes + (y + row) * gathering->width + x) << row;
-        if (block && !gathering->layout->linear)
-            add_bits(gathering, x, y, twiddle_block(block));
-        for (uint32_t row = 0; block && gathering->layout->linear && row < 8; row++) {
-            uint64_t in_row = block >> row & UINT64_C(0x0101010101010101);
-            if (in_row)
-                add_bits(gathering, x, y + row, in_row * UINT64_C(0x0102040810204080) >> 56);
-        }
+    for (uint32_t row = 0; row < 8; row++) {
+        uint64_t in_row = block >> row & UINT64_C(0x0101010101010101);
+        if (in_row)
+            add_bits(gathering, (y + row) * gathering->layout->pitch + x,
+                     in_row * UINT64_C(0x0102040810204080) >> 56);
     }
 }
 
-static void gather_level(const struct gathering *gathering, uint8_t *summaries)
+/* Eight rows, from a multiple of eight. */
+static inline void gather_band(struct gathering *gathering, uint32_t first_x, uint32_t end_x,
+                               uint32_t y)
 {
-    uint32_t width = gathering->width,
-             texels = width * texel_level_height(gathering->layout, gathering->level);
+    size_t width = gathering->width;
+    uint8_t *band = gathering->bytes + y * width;
+    bool linear = gathering->layout->linear;
+    for (uint32_t x = first_x; x < end_x; x += 8) {
+        uint64_t block = take_block(band + x, width);
+        if (block && linear)
+            gather_linear_block(gathering, block, x, y);
+        else if (block)
+            add_bits(gathering, twiddled_number(gathering, x, y),
+                     block == UINT64_MAX ? block : twiddle_block(block));
+    }
+}
+
+static inline void gather_level(struct gathering *gathering, uint8_t *summaries)
+{
+    uint32_t width = gathering->width, texels = width * gathering->height;
     if (width < 8) {
         for (uint32_t i = 0; i < texels; i++)
             if (gathering->bytes[i])
-                add_bits(gathering, i % width, i / width, 1);
+                add_bits(gathering, twiddled_number(gathering, i % width, i / width), 1);
         memset(gathering->bytes, 0, texels);
         return;
     }
     const uint8_t *end = summaries + texels / SIM_SUMMARY_TEXELS;
     uint32_t across = width < SIM_SUMMARY_TEXELS ? width : SIM_SUMMARY_TEXELS;
-    for (uint8_t *marked = summaries; (marked = memchr(marked, 1, (size_t)(end - marked)));) {
+    for (uint8_t *marked = summaries;
+         marked < end && (*marked || (marked = memchr(marked, 1, (size_t)(end - marked))));
+         marked++) {
         uint32_t first = (uint32_t)(marked - summaries) * SIM_SUMMARY_TEXELS;
-        uint32_t x = first % width, y = first / width & ~7U;
+        uint32_t x = first & (width - 1), y = first >> texel_log2(width) & ~7U;
         gather_band(gathering, x, x + across, y);
-        for (uint32_t row = 0; row < 8; row++)
+        for (uint32_t row = 0; row < 8; row += SIM_SUMMARY_TEXELS / across)
             summaries[((y + row) * width + x) / SIM_SUMMARY_TEXELS] = 0;
     }
 }
@@ -282,14 +307,56 @@ static void gather_marks(const struct sim_material *material, uint64_t *words,
 {
     const struct texel_layout *layout = &material->texture.image.layout;
     const struct sim_marks *marks = material->marks;
-    size_t last_summary = summaries_for(material) - 1;
+    uint32_t log2_shorter =
+        layout->log2_width < layout->log2_height ? layout->log2_width : layout->log2_height;
+    size_t summary_count = summaries_for(material);
+    if (sim_marks_are_dense(marks))
+        memset(marks->summaries, 1, summary_count);
     for (uint32_t level = 0; level < texel_level_count(layout); level++) {
         uint32_t start = sim_level_start(layout, level);
-        gather_level(&(struct gathering){ layout, level, texel_level_width(layout, level),
-                                          marks->texels + start, words, set },
-                     marks->summaries + start / SIM_SUMMARY_TEXELS);
+        struct gathering gathering = {
+            .bytes = marks->texels + start,
+            .width = texel_level_width(layout, level),
+            .height = texel_level_height(layout, level),
+            .first_number = layout->mipmapped ? texel_level_first(log2_shorter - level) : 0,
+            .log2_square = log2_shorter - level,
+            .layout = layout,
+            .words = words,
+            .first_word = set->first_word,
+        };
+        gather_level(&gathering, marks->summaries + start / SIM_SUMMARY_TEXELS);
+        set->levels |= (uint32_t)(gathering.end_word != 0) << level;
+        set->first_word = gathering.first_word;
+        set->end_word = gathering.end_word > set->end_word ? gathering.end_word : set->end_word;
     }
-    marks->summaries[last_summary] = 0; /* the smallest levels share it */
+    marks->summaries[summary_count - 1] = 0; /* the smallest levels share it */
+}
+
+static bool has_marks(const struct sim_material *material)
+{
+    const struct sim_marks *marks = material->marks;
+    return marks && (sim_marks_are_dense(marks) || *marks->summaries ||
+                     memchr(marks->summaries, 1, summaries_for(material)));
+}
+
+/* Member by member, since a literal of this size is first cleared, and there may be thousands. */
+static void fill_set(struct sim_fetch_set *set, const struct sim_material *material,
+                     uint64_t *words)
+{
+    set->group = material->group;
+    set->first_draw = material->first_draw;
+    set->list = material->list;
+    set->isp = material->isp;
+    set->tsp = material->tsp;
+    set->tcw = material->tcw;
+    set->over_lists = material->over_lists;
+    set->texture = material->texture;
+    set->texels = words;
+    set->first_word = UINT32_MAX;
+    set->end_word = set->levels = 0;
+    set->wrapped_u = material->marks->wrapped_u;
+    set->wrapped_v = material->marks->wrapped_v;
+    gather_marks(material, words, set);
 }
 
 void sim_observation_end(struct sim_observation *observation, struct sim_frame *frame)
@@ -298,22 +365,8 @@ void sim_observation_end(struct sim_observation *observation, struct sim_frame *
     uint64_t *words = self->words.bytes;
     for (size_t i = 0; i < frame->materials.count; i++) {
         struct sim_material *material = &frame->materials.items[i];
-        if (material->marks && memchr(material->marks->summaries, 1, summaries_for(material))) {
-            struct sim_fetch_set *set = &self->sets.items[self->sets.count++];
-            *set = (struct sim_fetch_set){
-                .group = material->group,
-                .first_draw = material->first_draw,
-                .list = material->list,
-                .isp = material->isp,
-                .tsp = material->tsp,
-                .tcw = material->tcw,
-                .texture = material->texture,
-                .texels = words,
-                .first_word = UINT32_MAX,
-                .wrapped_u = material->marks->wrapped_u,
-                .wrapped_v = material->marks->wrapped_v,
-            };
-            gather_marks(material, words, set);
+        if (has_marks(material)) {
+            fill_set(&self->sets.items[self->sets.count++], material, words);
             words += words_for(material);
         }
         material->marks = NULL;

@@ -10,9 +10,14 @@ struct sim_draw_tally {
     struct sim_work *work;           /* and its counts there */
 };
 
+struct sim_primitive_tally {
+    uint32_t pending;   /* while a pass is counted: its runs above bit 16, and its pixels below */
+    uint16_t shaded_in; /* the latest region's number, from 1 */
+};
+
 struct sim_tally {
     ARRAY(struct sim_draw_tally) draws;
-    ARRAY(uint16_t) shaded_in; /* for each primitive, the latest region's number from 1 */
+    ARRAY(struct sim_primitive_tally) primitives;
     uint32_t background_pixels;
 };
 

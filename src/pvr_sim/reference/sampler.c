@@ -101,7 +101,7 @@ static void mark_taps(const struct sim_material *material, const struct sim_samp
         uint32_t index = sim_level_start(layout, sample->level) +
                          tap->y * texel_level_width(layout, sample->level) + tap->x;
         if (tap->weight)
-            sim_mark_texels(material->marks, index, 1);
+            sim_mark_texels(material->marks, index, 1, 1, 0);
     }
     if (material->texture.bilinear)
         sim_mark_wraps(material->marks, axes[0].wrapped, axes[1].wrapped);

@@ -42,15 +42,25 @@ INLINE uint32_t copy_runs(struct batch *batch, const struct sim_run *runs,
     return (uint32_t)(run - runs);
 }
 
-static void mark_copies(const struct sim_material *material, const struct sim_run *runs,
+/* The runs of a quad's two triangles follow each other in the texture, and are marked as one. */
+static void mark_copies(const struct batch *batch, const struct sim_run *runs,
                         struct tile_planes *const *planes, uint32_t count)
 {
+    struct sim_marks *marks = batch->material->marks;
+    uint32_t log2_width = batch->material->texture.image.layout.log2_width, first = 0, end = 0;
+    sim_marks_count(marks, batch->pixels);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t y = (uint32_t)planes[i]->first_texel[1] + runs[i].row;
-        uint32_t index = (y << material->texture.image.layout.log2_width) +
-                         (uint32_t)planes[i]->first_texel[0] + runs[i].column;
-        sim_mark_texels(material->marks, index, runs[i].length);
+        uint32_t index = (y << log2_width) + (uint32_t)planes[i]->first_texel[0] + runs[i].column;
+        if (index != end || end - first + runs[i].length > SIM_TILE) {
+            if (end)
+                sim_mark_texels(marks, first, end - first, 1, 0);
+            first = index;
+        }
+        end = index + runs[i].length;
     }
+    if (end)
+        sim_mark_texels(marks, first, end - first, 1, 0);
 }
 
 INLINE vu32 look_up_indices(const uint32_t *palette, const uint8_t *indices)
@@ -103,7 +113,7 @@ uint32_t sim_copy_batch(struct batch *batch, const struct sim_run *runs,
         sim_combine_colors(batch);
     }
     if (material->marks)
-        mark_copies(material, runs, planes, taken);
+        mark_copies(batch, runs, planes, taken);
     return taken;
 }
 
@@ -158,20 +168,36 @@ INLINE void blend_footprint(struct sim_tile *tile, const struct sim_footprint *f
 
 static void mark_footprint(const struct sim_footprint *footprint, const struct sim_copy *copy)
 {
-    uint32_t log2_width = copy->material->texture.image.layout.log2_width;
-    for (uint32_t row = footprint->first_row; row < footprint->end_row; row++)
-        for (uint64_t bits = footprint->covered.rows[row]; bits;) {
+    uint32_t width = 1U << copy->material->texture.image.layout.log2_width;
+    const uint32_t *rows = footprint->covered.rows;
+    for (uint32_t row = footprint->first_row, alike; row < footprint->end_row; row += alike) {
+        for (alike = 1; row + alike < footprint->end_row && rows[row + alike] == rows[row];)
+            alike++;
+        for (uint64_t bits = rows[row]; bits;) {
             struct sim_run run = sim_take_run(&bits, 2 * footprint->primitive, row);
+            sim_marks_count(copy->material->marks, alike * run.length);
             sim_mark_texels(copy->material->marks,
-                            (uint32_t)copy->first_texel + (row << log2_width) + run.column,
-                            run.length);
+                            (uint32_t)copy->first_texel + row * width + run.column, run.length,
+                            alike, width);
         }
+    }
+}
+
+/* A store that misses the cache holds up those behind it, so the marks are sent for first. */
+static void prefetch_marks(const struct sim_footprint *footprint, const struct sim_copy *copy)
+{
+    uint32_t width = 1U << copy->material->texture.image.layout.log2_width;
+    uint32_t first = (uint32_t)copy->first_texel + (uint32_t)__builtin_ctz(footprint->columns);
+    for (uint32_t row = footprint->first_row; row < footprint->end_row; row += 1 + (width < 64))
+        __builtin_prefetch(copy->material->marks->texels + (first + row * width), 1);
 }
 
 void sim_vector_shade_copy(struct sim_tile *tile, const struct sim_footprint *footprint,
                            const struct sim_copy *copy)
 {
     assert(sim_footprint_is_valid(footprint) && !tile->alpha_stuck);
+    if (copy->material->marks && footprint->columns)
+        prefetch_marks(footprint, copy);
     if (texel_is_paletted(copy->material->texture.image.layout.format)) {
         struct batch *batch = &((struct shader_memory *)tile->shader_memory)->batch;
         batch->tile = tile;

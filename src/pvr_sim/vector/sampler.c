@@ -1,6 +1,7 @@
 /* From fixed-point coordinates to taps, as reference/sampler.c finds them, and their marks. */
 #include "pvr_sim/kernels/marks.h"
 #include "pvr_sim/vector/batch.h"
+#include "support/bits.h"
 
 static void choose_levels(struct batch *batch)
 {
@@ -104,48 +105,104 @@ static void find_all_taps(struct batch *batch, enum wrap wrap_u, enum wrap wrap_
         find_taps(batch, false, false, wrap_u, wrap_v);
 }
 
-static void mark_taps(const struct sim_marks *marks, const vi32 *indices, uint32_t count)
+/* A vector's taps seldom lie in more than two summaries. */
+INLINE void summarize(uint8_t *summaries, vi32 taps)
 {
-    uint8_t *texels = marks->texels, *summaries = marks->summaries;
-    for (const lane_word *index = (const lane_word *)indices, *end = index + count * LANES;
-         index < end; index += LANES) {
-        UNROLLED
-        for (uint32_t lane = 0; lane < LANES; lane++)
-            sim_mark(texels, index[lane]);
-        uint32_t first = index[0] / SIM_SUMMARY_TEXELS,
-                 last = index[LANES - 1] / SIM_SUMMARY_TEXELS;
-        sim_mark(summaries, first);
-        sim_mark(summaries, last);
-        vu32 all = load(index) / SIM_SUMMARY_TEXELS;
-        if (lane_bits((all == first) | (all == last)) != ALL_LANE_BITS)
-            UNROLLED
-        for (uint32_t lane = 1; lane < LANES - 1; lane++)
-            sim_mark(summaries, index[lane] / SIM_SUMMARY_TEXELS);
+    vu32 all = (vu32)taps / SIM_SUMMARY_TEXELS;
+    sim_mark(summaries, all[0]);
+    sim_mark(summaries, all[LANES - 1]);
+    if (lane_bits((all == all[0]) | (all == all[LANES - 1])) == ALL_LANE_BITS)
+        return;
+    UNROLLED
+    for (uint32_t lane = 1; lane < LANES - 1; lane++)
+        sim_mark(summaries, all[lane]);
+}
+
+static void summarize_taps(const struct batch *batch)
+{
+    uint8_t *summaries = batch->material->marks->summaries;
+    bool bilinear = batch->material->texture.bilinear;
+    for (uint32_t i = 0, count = batch->count; i < count; i++) {
+        summarize(summaries, batch->top[i]);
+        if (!bilinear)
+            continue;
+        summarize(summaries, batch->top[i] + batch->across[i]);
+        summarize(summaries, batch->bottom[i]);
+        summarize(summaries, batch->bottom[i] + batch->across[i]);
     }
 }
 
-/* A tap with no weight is marked as the first one. This uses the taps up. */
-static void mark_fetches(struct batch *batch, enum wrap wrap_u, enum wrap wrap_v)
+/* The indices are all loaded first, so that no load has to wait for a store's address. */
+INLINE void mark_taps(uint8_t *texels, const vi32 *taps, uint32_t count, bool pairs)
 {
-    struct sim_marks *marks = batch->material->marks;
-    uint32_t count = batch->count;
-    mark_taps(marks, batch->top, count);
-    if (!batch->material->texture.bilinear)
-        return;
-    vi32 went_left = { 0 }, went_up = { 0 };
     for (uint32_t i = 0; i < count; i++) {
+        uint32_t indices[LANES];
+        UNROLLED
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            indices[lane] = ((const lane_word *)&taps[i])[lane];
+        UNROLLED
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            (pairs ? sim_mark_pair : sim_mark)(texels, indices[lane]);
+    }
+}
+
+/*
+ * Of up to 64 pixels. The right tap is nearly always the next texel, so one store marks both. Each
+ * other pixel is marked by itself, and then stands for one of those.
+ */
+static void mark_footprints(struct batch *batch, uint32_t first, uint32_t count)
+{
+    uint8_t *texels = batch->material->marks->texels;
+    lane_word *top = (lane_word *)&batch->top[first], *bottom = (lane_word *)&batch->bottom[first];
+    const lane_word *across = (const lane_word *)&batch->across[first];
+    uint64_t paired = 0;
+    for (uint32_t i = 0; i < count; i++)
+        paired |= (uint64_t)lane_bits(batch->across[first + i] == 1) << LANES * i;
+
+    uint32_t any = paired ? bits_lowest(paired) : 0, any_top = top[any], any_bottom = bottom[any];
+    FOR_EACH_BIT (pixel, ~paired & bits_of_range(0, 0, LANES * count)) {
+        uint32_t above = top[pixel], below = bottom[pixel], step = across[pixel];
+        sim_mark(texels, above);
+        sim_mark(texels, above + step);
+        sim_mark(texels, below);
+        sim_mark(texels, below + step);
+        top[pixel] = any_top;
+        bottom[pixel] = any_bottom;
+    }
+    if (paired) {
+        mark_taps(texels, &batch->top[first], count, true);
+        mark_taps(texels, &batch->bottom[first], count, true);
+    }
+}
+
+/* Moves each tap that has no weight onto one that has, and notes whether the others wrapped. */
+static void drop_weightless_taps(struct batch *batch, enum wrap wrap_u, enum wrap wrap_v)
+{
+    vi32 went_left = { 0 }, went_up = { 0 };
+    for (uint32_t i = 0, count = batch->count; i < count; i++) {
         batch->bottom[i] = choose_i(batch->v[i] > 0, batch->bottom[i], batch->top[i]);
         batch->across[i] &= batch->u[i] > 0;
         went_left |= batch->across[i];
         went_up |= batch->bottom[i] - batch->top[i];
-        batch->top[i] += batch->across[i];
-        batch->across[i] += batch->bottom[i];
     }
-    mark_taps(marks, batch->top, count);
-    mark_taps(marks, batch->bottom, count);
-    mark_taps(marks, batch->across, count);
-    sim_mark_wraps(marks, wrap_u == REPEAT && lane_bits(went_left),
+    sim_mark_wraps(batch->material->marks, wrap_u == REPEAT && lane_bits(went_left),
                    wrap_v == REPEAT && lane_bits(went_up));
+}
+
+/* This uses the taps up. */
+static void mark_fetches(struct batch *batch, enum wrap wrap_u, enum wrap wrap_v)
+{
+    struct sim_marks *marks = batch->material->marks;
+    bool bilinear = batch->material->texture.bilinear;
+    if (bilinear)
+        drop_weightless_taps(batch, wrap_u, wrap_v);
+    sim_marks_count(marks, batch->pixels);
+    if (!sim_marks_are_dense(marks))
+        summarize_taps(batch);
+    if (!bilinear)
+        mark_taps(marks->texels, batch->top, batch->count, false);
+    for (uint32_t i = 0, most = 64 / LANES; bilinear && i < batch->count; i += most)
+        mark_footprints(batch, i, batch->count - i < most ? batch->count - i : most);
 }
 
 void sim_sample_batch(struct batch *batch)
