@@ -167,15 +167,25 @@ const uint64_t *sample_values(struct sample *sample)
     return sample->values;
 }
 
+/* An entry is two cells, so each bit is doubled. */
+static uint64_t cells_of_entries(uint32_t entries)
+{
+    uint64_t bits = (entries | (uint64_t)entries << 16) & 0x0000FFFF0000FFFFU;
+    bits = (bits | bits << 8) & 0x00FF00FF00FF00FFU;
+    bits = (bits | bits << 4) & 0x0F0F0F0F0F0F0F0FU;
+    bits = (bits | bits << 2) & 0x3333333333333333U;
+    return 3 * ((bits | bits << 1) & 0x5555555555555555U);
+}
+
 static bool list_entries(struct sample *sample)
 {
     if (!ARRAY_RESERVE(&sample->palette, PAGE_CELL_WORDS))
         return false;
     const uint64_t *values = sample_values(sample);
-    for (uint32_t i = 0; i < 1U << texel_format_bits(sample->layout->format); i += 16) {
+    for (uint32_t i = 0; i < 1U << texel_format_bits(sample->layout->format); i += 32) {
         uint32_t cell = palette_cell(sample->set->texture.palette_first + i);
-        uint64_t cells = 3 * (uint64_t)texel_spread(values[i / 64] >> i % 64 & 0xFFFF);
-        add_cells(&sample->palette, cell / 64, cells << cell % 64);
+        add_cells(&sample->palette, cell / 64,
+                  cells_of_entries(values[i / 64] >> i % 64) << cell % 64);
     }
     return true;
 }

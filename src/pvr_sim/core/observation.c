@@ -279,7 +279,7 @@ static inline void gather_band(struct gathering *gathering, uint32_t first_x, ui
     }
 }
 
-static inline void gather_level(struct gathering *gathering, uint8_t *summaries)
+static inline void gather_level(struct gathering *gathering, uint8_t *summaries, bool dense)
 {
     uint32_t width = gathering->width, texels = width * gathering->height;
     if (width < 8) {
@@ -289,11 +289,15 @@ static inline void gather_level(struct gathering *gathering, uint8_t *summaries)
         memset(gathering->bytes, 0, texels);
         return;
     }
+    if (dense) {
+        for (uint32_t y = 0; y < gathering->height; y += 8)
+            gather_band(gathering, 0, width, y);
+        memset(summaries, 0, texels / SIM_SUMMARY_TEXELS);
+        return;
+    }
     const uint8_t *end = summaries + texels / SIM_SUMMARY_TEXELS;
     uint32_t across = width < SIM_SUMMARY_TEXELS ? width : SIM_SUMMARY_TEXELS;
-    for (uint8_t *marked = summaries;
-         marked < end && (*marked || (marked = memchr(marked, 1, (size_t)(end - marked))));
-         marked++) {
+    for (uint8_t *marked = summaries; (marked = memchr(marked, 1, (size_t)(end - marked)));) {
         uint32_t first = (uint32_t)(marked - summaries) * SIM_SUMMARY_TEXELS;
         uint32_t x = first & (width - 1), y = first >> texel_log2(width) & ~7U;
         gather_band(gathering, x, x + across, y);
@@ -310,8 +314,7 @@ static void gather_marks(const struct sim_material *material, uint64_t *words,
     uint32_t log2_shorter =
         layout->log2_width < layout->log2_height ? layout->log2_width : layout->log2_height;
     size_t summary_count = summaries_for(material);
-    if (sim_marks_are_dense(marks))
-        memset(marks->summaries, 1, summary_count);
+    bool dense = sim_marks_are_dense(marks);
     for (uint32_t level = 0; level < texel_level_count(layout); level++) {
         uint32_t start = sim_level_start(layout, level);
         struct gathering gathering = {
@@ -324,7 +327,7 @@ static void gather_marks(const struct sim_material *material, uint64_t *words,
             .words = words,
             .first_word = set->first_word,
         };
-        gather_level(&gathering, marks->summaries + start / SIM_SUMMARY_TEXELS);
+        gather_level(&gathering, marks->summaries + start / SIM_SUMMARY_TEXELS, dense);
         set->levels |= (uint32_t)(gathering.end_word != 0) << level;
         set->first_word = gathering.first_word;
         set->end_word = gathering.end_word > set->end_word ? gathering.end_word : set->end_word;
@@ -335,8 +338,8 @@ static void gather_marks(const struct sim_material *material, uint64_t *words,
 static bool has_marks(const struct sim_material *material)
 {
     const struct sim_marks *marks = material->marks;
-    return marks && (sim_marks_are_dense(marks) || *marks->summaries ||
-                     memchr(marks->summaries, 1, summaries_for(material)));
+    return marks &&
+           (sim_marks_are_dense(marks) || memchr(marks->summaries, 1, summaries_for(material)));
 }
 
 /* Member by member, since a literal of this size is first cleared, and there may be thousands. */

@@ -95,6 +95,16 @@ static uint32_t long_lines(const struct sim_footprint *footprint)
     return rows > FREE_ROWS ? rows - FREE_ROWS : 0;
 }
 
+void sim_tally_prefetch(const struct sim_tile *tile, const uint32_t *primitives, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t draw = sim_frame_primitive(tile->frame, primitives[i])->draw;
+        __builtin_prefetch(&tile->tally->primitives.items[primitives[i]], 1);
+        if (draw != SIM_NO_DRAW)
+            __builtin_prefetch(&tile->tally->draws.items[draw].region, 1);
+    }
+}
+
 void sim_tally_visit(struct sim_tile *tile, const struct sim_footprint *footprint)
 {
     const struct sim_primitive *primitive = sim_frame_primitive(tile->frame, footprint->primitive);

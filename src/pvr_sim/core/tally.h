@@ -25,6 +25,9 @@ struct sim_tally {
 bool sim_tally_begin(struct sim_tally *tally, const struct sim_frame *frame);
 void sim_tally_destroy(struct sim_tally *tally); /* accepts NULL */
 
+/* These primitives are about to be met. */
+void sim_tally_prefetch(const struct sim_tile *tile, const uint32_t *primitives, uint32_t count);
+
 /* A primitive was met in a list, for the first time in this region. */
 void sim_tally_visit(struct sim_tile *tile, const struct sim_footprint *footprint);
 

@@ -129,6 +129,8 @@ void sim_walk_refill(struct sim_walk *walk)
 {
     walk->next = 0;
     walk->count = walk->remaining < SIM_FOOTPRINT_BATCH ? walk->remaining : SIM_FOOTPRINT_BATCH;
+    if (walk->tile->observed)
+        sim_tally_prefetch(walk->tile, walk->primitives, walk->count);
     walk->tile->kernels->cover(walk->tile, walk->primitives, walk->count, walk->batch);
     walk->primitives += walk->count;
     walk->remaining -= walk->count;
