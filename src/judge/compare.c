@@ -11,6 +11,7 @@
 struct artist_picture {
     const struct picture *picture;
     bool scaled;
+    bool by_shape; /* each index may have any colour */
 };
 
 static uint32_t weighted(uint32_t argb, uint32_t alpha)
@@ -45,6 +46,42 @@ static uint32_t pixel_for(const struct picture *picture, struct judge_area area,
     return texel_argb(sums[3] / 16, sums[2] / 16, sums[1] / 16, sums[0] / 16);
 }
 
+/* Sums of the picture's channels, for each index of a paletted texture. */
+struct shapes {
+    uint32_t counts[256], sums[256][4], squares[4];
+};
+
+static void add_to_shapes(struct shapes *shapes, uint32_t index, uint32_t pixel)
+{
+    shapes->counts[index]++;
+    for (uint32_t channel = 0; channel < 4; channel++) {
+        uint32_t level = pixel >> 8 * channel & 255;
+        shapes->sums[index][channel] += level;
+        shapes->squares[channel] += level * level;
+    }
+}
+
+/* The share of a colour channel's spread that the indices leave untold, where they tell the most.
+ */
+static float shape_error(const struct shapes *shapes, uint32_t samples)
+{
+    double least = 1;
+    for (uint32_t channel = 0; channel < 3; channel++) {
+        double untold = shapes->squares[channel], sum = 0;
+        uint32_t freedom = samples;
+        for (uint32_t i = 0; i < 256; i++) {
+            double part = shapes->sums[i][channel];
+            untold -= shapes->counts[i] ? part * part / shapes->counts[i] : 0;
+            freedom -= shapes->counts[i] != 0;
+            sum += part;
+        }
+        double spread = (shapes->squares[channel] - sum * sum / samples) / samples;
+        if (spread > CLOSE * CLOSE && freedom >= 32)
+            least = fmin(least, (fmax(untold, 0) / freedom + 1) / spread);
+    }
+    return (float)sqrt(least);
+}
+
 /* With `shuffled`, each texel is held against a pixel from anywhere: what chance would give. */
 static float error_of(const struct judge_reading *reading, const struct artist_picture *original,
                       bool shuffled)
@@ -62,17 +99,21 @@ static float error_of(const struct judge_reading *reading, const struct artist_p
     /* A flip is about the middle of the picture, and not of its padding. */
     bool flip_x = reading->undo & JUDGE_UNDO_FLIP_X, flip_y = reading->undo & JUDGE_UNDO_FLIP_Y;
     uint32_t total = area.width * area.height, count = judge_min(total, SAMPLES), sum = 0;
+    struct shapes shapes = { 0 };
     for (uint32_t i = 0; i < count; i++) {
         uint32_t at = judge_pick(i, count, total), from = shuffled ? judge_scramble(i) % total : at;
         uint32_t x = from % area.width, y = from / area.width;
-        uint32_t texel =
-            judge_color(reading, 0, at % area.width + (flip_x ? whole.width - area.width : 0),
-                        at / area.width + (flip_y ? whole.height - area.height : 0));
-        sum += difference(reading, texel,
-                          original->scaled ? pixel_for(picture, area, x, y)
-                                           : picture->argb[(size_t)y * picture->width + x]);
+        uint32_t number =
+            judge_number(reading, 0, at % area.width + (flip_x ? whole.width - area.width : 0),
+                         at / area.width + (flip_y ? whole.height - area.height : 0));
+        uint32_t pixel = original->scaled ? pixel_for(picture, area, x, y)
+                                          : picture->argb[(size_t)y * picture->width + x];
+        if (original->by_shape)
+            add_to_shapes(&shapes, texel_read(&reading->image, number), pixel);
+        else
+            sum += difference(reading, judge_decode(reading, number), pixel);
     }
-    return sum / (4.0F * count);
+    return original->by_shape ? shape_error(&shapes, count) : sum / (4.0F * count);
 }
 
 static void add_sizes(struct judge_candidates *candidates, const struct judge_texture *texture,
@@ -153,24 +194,70 @@ static struct judge_comparison mend(const struct judge_texture *texture,
     return comparison;
 }
 
-static struct judge_comparison compare(const struct judge_texture *texture,
-                                       const struct artist_picture *original)
+static struct judge_reading last_reading(const struct judge_comparison *comparison,
+                                         const struct judge_texture *texture)
+{
+    return comparison->step_count ? comparison->steps[comparison->step_count - 1].reading
+                                  : (struct judge_reading){ .image = texture->image };
+}
+
+/* A reading that was searched for has to beat chance, even if it is close. */
+static bool is_picture(const struct judge_reading *reading, const struct artist_picture *original,
+                       bool searched)
+{
+    float error = error_of(reading, original, false), chance = error_of(reading, original, true);
+    return error < 0.45F * chance || (error < CLOSE && (!searched || error < 0.8F * chance));
+}
+
+static struct judge_comparison compare_colors(const struct judge_texture *texture,
+                                              const struct artist_picture *original)
 {
     struct judge_comparison comparison = mend(texture, original);
-    struct judge_reading last = { .image = texture->image };
-    if (comparison.step_count)
-        last = comparison.steps[comparison.step_count - 1].reading;
-    float chance = error_of(&last, original, true), error = comparison.mended_error;
-    bool is_picture = error < 0.45F * chance ||
-                      (error < CLOSE && (!comparison.step_count || error < 0.8F * chance));
-    if (!is_picture && comparison.error < CLOSE)
-        return (struct judge_comparison){ .error = comparison.error,
-                                          .mended_error = comparison.error };
-    if (!is_picture)
+    struct judge_reading last = last_reading(&comparison, texture);
+    if (is_picture(&last, original, comparison.step_count)) {
+        comparison.cause = comparison.step_count ? comparison.steps[0].cause : JUDGE_NONE;
+    } else if (comparison.error < CLOSE) {
+        comparison = (struct judge_comparison){ .error = comparison.error,
+                                                .mended_error = comparison.error };
+    } else {
         comparison.step_count = 0;
-    comparison.cause = !is_picture             ? JUDGE_UNRELATED
-                       : comparison.step_count ? comparison.steps[0].cause
-                                               : JUDGE_NONE;
+        comparison.cause = JUDGE_UNRELATED;
+    }
+    return comparison;
+}
+
+/* Indices that have the picture's shapes are in the right order, whatever their palette holds. */
+static void compare_shapes(struct judge_comparison *comparison, const struct judge_texture *texture,
+                           const struct artist_picture *original)
+{
+    struct judge_comparison shaped =
+        mend(texture, &(struct artist_picture){ original->picture, original->scaled, true });
+    if (shaped.mended_error > 0.4F)
+        return;
+    struct judge_verdict last = { JUDGE_RECOLORED, last_reading(&shaped, texture) };
+    bool recolored = !is_picture(&last.reading, original, false);
+
+    /* The picture cannot tell the format of other colours, but they may themselves. */
+    struct judge_texture mended = { last.reading.image, texture->strided, texture->bytes };
+    if (recolored && !last.reading.undo && judge_can_tell(&mended))
+        judge_format(&mended, &last);
+    if (recolored && shaped.step_count < JUDGE_MAX_STEPS)
+        shaped.steps[shaped.step_count++] = last;
+    if (!shaped.step_count)
+        return;
+    shaped.cause = shaped.steps[0].cause;
+    shaped.error = comparison->error;
+    shaped.mended_error = error_of(&last.reading, original, false);
+    *comparison = shaped;
+}
+
+static struct judge_comparison compare(const struct judge_texture *texture,
+                                       const struct picture *picture, bool scaled)
+{
+    struct artist_picture original = { .picture = picture, .scaled = scaled };
+    struct judge_comparison comparison = compare_colors(texture, &original);
+    if (texel_is_paletted(texture->image.layout.format) && !comparison.step_count)
+        compare_shapes(&comparison, texture, &original);
     return comparison;
 }
 
@@ -178,11 +265,11 @@ struct judge_comparison judge_compare(const struct judge_texture *texture,
                                       const struct picture *picture)
 {
     const struct texel_layout *layout = &texture->image.layout;
-    struct judge_comparison placed = compare(texture, &(struct artist_picture){ picture, false });
+    struct judge_comparison placed = compare(texture, picture, false);
     if (picture->width == texel_level_width(layout, 0) &&
         picture->height == texel_level_height(layout, 0))
         return placed;
-    struct judge_comparison scaled = compare(texture, &(struct artist_picture){ picture, true });
+    struct judge_comparison scaled = compare(texture, picture, true);
     return scaled.cause != JUDGE_UNRELATED &&
                    (placed.cause == JUDGE_UNRELATED || scaled.mended_error < placed.mended_error)
                ? scaled

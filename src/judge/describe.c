@@ -20,6 +20,7 @@ const char *judge_cause_name(enum judge_cause cause)
         [JUDGE_TRANSPOSED] = "transposed",
         [JUDGE_FLIPPED] = "flipped",
         [JUDGE_CHANNELS_SWAPPED] = "channels-swapped",
+        [JUDGE_RECOLORED] = "recolored",
         [JUDGE_UNRELATED] = "unrelated",
     };
     return names[cause];
@@ -217,6 +218,11 @@ static struct cause_words about(const struct judge_texture *texture,
                                                    : TEXT("its alpha is packed below its colours"),
             TEXT("Pack the channels from the highest bits down: alpha, red, "
                  "green, blue.")
+        };
+    case JUDGE_RECOLORED:
+        return (struct cause_words){
+            TEXT("it has the picture's shapes, but its palette has other colours"),
+            TEXT("Check its bank, and what pvr_set_pal_entry() put there.")
         };
     case JUDGE_UNRELATED:
         return (struct cause_words){ TEXT("no reading of its bytes is that picture"),

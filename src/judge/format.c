@@ -1,146 +1,14 @@
 /*
  * Bits with the wrong meaning. Between neighbours in a picture, the channels change a little, and
  * together. Read in another format, a field's low bits become some channel's high ones, and that is
- * lost. So the right format is the one in which the changes would compress best.
+ * lost. So the right format is the one in which the colours would compress best.
  */
-#include "judge/measure.h"
+#include "judge/colors.h"
 
 #include <math.h>
 
-#define MAX_PICKS 2048U
 #define GLANCE_PAIRS 48U
-#define STUDY_PAIRS 512U
 #define EDGE 120U /* a difference that anyone would see */
-
-enum channel {
-    BLUE,
-    GREEN,
-    RED,
-    ALPHA,
-    CHANNELS
-};
-
-/* Neighbours that differ. No two have the same colours. */
-struct pairs {
-    struct judge_variety colors;
-    uint32_t count;
-    struct pair {
-        uint32_t numbers[2];
-    } items[STUDY_PAIRS];
-};
-
-/* For each pair, in steps of the format's own fields. */
-struct changes {
-    uint32_t count;
-    int16_t of[CHANNELS][STUDY_PAIRS];
-};
-
-/* Across, they are never the two that share their colour in YUV. */
-static void find_pairs(struct pairs *pairs, const struct judge_reading *own, struct judge_area area,
-                       uint32_t wanted)
-{
-    uint32_t columns = area.width - 2, total = columns * (area.height - 1);
-    uint32_t count = judge_min(MAX_PICKS, total);
-    struct judge_variety kinds = { 0 };
-    pairs->count = 0;
-    pairs->colors = (struct judge_variety){ 0 };
-    for (uint32_t i = 0; i < count && pairs->count < wanted; i++) {
-        /* By a prime, so that the first few are spread over the texture too. */
-        uint32_t pick = judge_pick(i * 1237 % count, count, total);
-        uint32_t x = pick % columns, y = pick / columns;
-        struct pair pair = { { judge_number(own, 0, x, y),
-                               judge_number(own, 0, x + x % 2, y + 1 - x % 2) } };
-        uint32_t a = judge_decode(own, pair.numbers[0]), b = judge_decode(own, pair.numbers[1]);
-        if (a == b || !judge_note(&kinds, judge_scramble(a) + judge_scramble(b)))
-            continue;
-        judge_note(&pairs->colors, a);
-        judge_note(&pairs->colors, b);
-        pairs->items[pairs->count++] = pair;
-    }
-}
-
-/* A byte for each channel. YUV's brightness stands for green, and its colour for blue. */
-static uint32_t fields_of(const struct judge_reading *reading, uint32_t number)
-{
-    static const uint8_t widened_by[][CHANNELS] = {
-        [TEXEL_PALETTE_ARGB1555] = { 3, 3, 3, 7 },
-        [TEXEL_PALETTE_RGB565] = { 3, 2, 3, 7 },
-        [TEXEL_PALETTE_ARGB4444] = { 4, 4, 4, 4 },
-        [TEXEL_PALETTE_ARGB8888] = { 0, 0, 0, 0 },
-    };
-    const struct texel_image *image = &reading->image;
-    if (image->layout.format == TEXEL_YUV422) {
-        uint16_t bits = texel_read(image, number);
-        return reading->undo & JUDGE_UNDO_BYTE_SWAP ? __builtin_bswap16(bits) : bits;
-    }
-    /* The three RGB formats of texels are numbered as those of the palette. */
-    uint32_t format = texel_is_paletted(image->layout.format) ? (uint32_t)image->palette_format
-                                                              : (uint32_t)image->layout.format;
-    uint32_t color = judge_decode(reading, number), fields = 0;
-    for (uint32_t channel = 0; channel < CHANNELS; channel++)
-        fields |= (color >> 8 * channel & 255) >> widened_by[format][channel] << 8 * channel;
-    return fields;
-}
-
-/* The bits that code a channel's changes. If `guide` is another, they are guessed from that. */
-static float code_length(const struct changes *changes, enum channel channel, enum channel guide)
-{
-    const int16_t *own = changes->of[channel], *other = changes->of[guide];
-    int32_t together = 0, alone = 1;
-    for (uint32_t i = 0; guide != channel && i < changes->count; i++) {
-        together += own[i] * other[i];
-        alone += other[i] * other[i];
-    }
-    int32_t slope = (int32_t)(256 * fminf(fmaxf((float)together / (float)alone, 0), 2.5F));
-
-    /* Each is coded as its length, by how common that is, and then its sign and its low bits. */
-    uint32_t lengths[11] = { 0 };
-    for (uint32_t i = 0; i < changes->count; i++) {
-        uint32_t error = (uint32_t)(abs(256 * own[i] - slope * other[i]) + 128) / 256;
-        lengths[error ? 32 - __builtin_clz(error) : 0]++;
-    }
-    float bits = 0;
-    for (uint32_t length = 0; length < 11; length++)
-        if (lengths[length])
-            bits += lengths[length] * (length + log2f((float)changes->count / lengths[length]));
-    return bits;
-}
-
-/* Art from a machine with fewer colours uses only every few values of a field. */
-static void count_in_smallest_steps(int16_t *changes, uint32_t count)
-{
-    int32_t step = INT16_MAX;
-    for (uint32_t i = 0; i < count; i++)
-        step = changes[i] && abs(changes[i]) < step ? abs(changes[i]) : step;
-    /* Once it is widened, each such step is as long as the smallest, or one longer. */
-    for (uint32_t i = 0; i < count; i++)
-        if (abs(changes[i]) % step > abs(changes[i]) / step)
-            return;
-    for (uint32_t i = 0; i < count; i++)
-        changes[i] = (int16_t)(changes[i] / step);
-}
-
-static float bits_per_pair(const struct pairs *pairs, const struct judge_reading *reading,
-                           bool coarse)
-{
-    struct changes changes;
-    changes.count = pairs->count;
-    for (uint32_t i = 0; i < pairs->count; i++) {
-        uint32_t a = fields_of(reading, pairs->items[i].numbers[0]);
-        uint32_t b = fields_of(reading, pairs->items[i].numbers[1]);
-        for (uint32_t channel = 0; channel < CHANNELS; channel++)
-            changes.of[channel][i] = (int16_t)((a >> 8 * channel & 255) - (b >> 8 * channel & 255));
-    }
-    for (uint32_t channel = 0; coarse && channel < CHANNELS; channel++)
-        count_in_smallest_steps(changes.of[channel], pairs->count);
-
-    float bits = fminf(code_length(&changes, BLUE, GREEN), code_length(&changes, BLUE, RED));
-    bits = fminf(bits, code_length(&changes, BLUE, BLUE)) + code_length(&changes, GREEN, GREEN);
-    for (enum channel channel = RED; channel <= ALPHA; channel++)
-        bits +=
-            fminf(code_length(&changes, channel, channel), code_length(&changes, channel, GREEN));
-    return bits / pairs->count;
-}
 
 /* A 16-bit colour may have gone through a signed type. */
 static bool is_wide(uint32_t entry)
@@ -149,22 +17,27 @@ static bool is_wide(uint32_t entry)
 }
 
 /* Some readings shorten any bits at all: YUV once it saturates, and half of a wide entry. */
-static bool is_plausible(const struct pairs *pairs, const struct judge_reading *own,
-                         const struct judge_reading *other)
+static bool is_plausible(const struct judge_pairs *pairs, const struct judge_reading *other)
 {
     const struct texel_image *image = &other->image;
-    uint32_t chroma = 0, lumas = 0, high_halves = 0, shift = other->undo == own->undo ? 0 : 8;
+    uint32_t chroma = 0, lumas = 0, high_halves = 0, full_greens = 0;
+    uint32_t shift = other->undo & JUDGE_UNDO_BYTE_SWAP ? 8 : 0, count = pairs->color_count;
     bool paletted = texel_is_paletted(image->layout.format);
-    for (uint32_t i = 0; i < pairs->count; i++) {
-        uint32_t bits = texel_read(image, pairs->items[i].numbers[0]);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t bits = texel_read(image, pairs->numbers[i]);
         chroma += (uint32_t)abs((int32_t)(bits >> shift & 255) - 128);
         lumas |= 1U << (bits >> (12 - shift) & 15);
         high_halves += paletted && is_wide(image->palette[bits]);
+        full_greens += (bits & 0xF0) == 0xF0;
     }
     if (paletted)
         return (image->palette_format == TEXEL_PALETTE_ARGB8888) == (high_halves != 0);
+
+    /* In ARGB4444, a green glow has the very bytes of an opaque picture of one hue, swapped. */
+    if (image->layout.format == TEXEL_ARGB4444 && shift)
+        return full_greens < count || count > 20;
     return image->layout.format != TEXEL_YUV422 ||
-           (chroma < 40 * pairs->count && __builtin_popcount(lumas) >= 4);
+           (chroma < 40 * count && __builtin_popcount(lumas) >= 4);
 }
 
 /* Whether a difference is an edge, where another reading has only a slope. */
@@ -207,30 +80,92 @@ static bool judge_ramp(const struct judge_candidates *candidates, const struct t
     return found;
 }
 
-/* The reading with the shortest code, if it is clearly right; or, without `surely`, may be. */
-static const struct judge_verdict *find_shortest(const struct judge_candidates *candidates,
-                                                 const struct pairs *pairs,
-                                                 const struct judge_reading *own, bool surely,
-                                                 bool coarse)
+/* The reading with the shortest code. What it saves is in bits for each colour. */
+struct shortest {
+    const struct judge_verdict *verdict; /* NULL for the texture's own */
+    float costs[JUDGE_COLOR_COSTS], saved[JUDGE_COLOR_COSTS];
+    float mean_saved, over_rival;
+};
+
+static struct shortest find_shortest(const struct judge_candidates *candidates,
+                                     const struct judge_pairs *pairs,
+                                     const struct judge_reading *own)
 {
-    if (pairs->colors.count < 5)
-        return NULL;
-    const struct judge_verdict *best = NULL;
-    float own_bits = bits_per_pair(pairs, own, coarse), least = own_bits, second = own_bits;
+    struct shortest best = { 0 };
+    float own_costs[JUDGE_COLOR_COSTS], second = 0;
+    judge_color_costs(own_costs, pairs, own, false);
     for (uint32_t i = 0; i < candidates->count; i++) {
-        if (!is_plausible(pairs, own, &candidates->items[i].reading))
+        struct shortest other = { .verdict = &candidates->items[i] };
+        const struct judge_reading *reading = &other.verdict->reading;
+        if (!is_plausible(pairs, reading))
             continue;
-        float bits = bits_per_pair(pairs, &candidates->items[i].reading, coarse);
-        second = fminf(second, fmaxf(bits, least));
-        best = bits < least ? &candidates->items[i] : best;
-        least = fminf(bits, least);
+        judge_color_costs(other.costs, pairs, reading,
+                          other.verdict->cause == JUDGE_PALETTE_FORMAT &&
+                              reading->image.palette_format == TEXEL_PALETTE_ARGB8888);
+        for (uint32_t k = 0; k < JUDGE_COLOR_COSTS; k++) {
+            other.saved[k] = own_costs[k] - other.costs[k];
+            other.mean_saved += other.saved[k] / JUDGE_COLOR_COSTS;
+        }
+        second = fmaxf(second, fminf(other.mean_saved, best.mean_saved));
+        best = other.mean_saved > best.mean_saved ? other : best;
     }
-    /* Pairs of the same few colours say the same thing again, so the colours are the evidence. */
-    float saved = own_bits - least;
-    bool clear = surely ? saved > 0.16F * own_bits && saved * pairs->colors.count > 35 &&
-                              second - least > 0.3F
-                        : saved > 0.05F * own_bits && second - least >= (coarse ? 0.6F : 0);
-    return clear ? best : NULL;
+    best.over_rival = best.mean_saved - second;
+    return best;
+}
+
+/*
+ * A program's own art may have any colours, so long as many of them run smoothly. But taking a
+ * colour's top bit for alpha smooths any picture in which that bit often changes.
+ */
+static bool is_gaudy_but_smooth(const struct shortest *best, uint32_t colors)
+{
+    const struct texel_image *image = &best->verdict->reading.image;
+    bool gains_alpha =
+        best->verdict->cause == JUDGE_PALETTE_FORMAT
+            ? image->palette_format == TEXEL_PALETTE_ARGB1555
+            : best->verdict->cause == JUDGE_PIXEL_FORMAT && image->layout.format == TEXEL_ARGB1555;
+    return colors >= 64 && best->costs[JUDGE_FITTED_CHANGE] < 10 && !gains_alpha;
+}
+
+static bool is_clear(const struct shortest *best, uint32_t colors)
+{
+    /* The colours of one picture are kin, so their weight grows slowly, and only so far. */
+    float weight = sqrtf((float)judge_min(colors, 64));
+
+    /* If a second reading saves half as much, the colours as drawn may only be unusual. */
+    if (best->mean_saved * weight < (best->over_rival > 0.6F * best->mean_saved ? 6 : 9) ||
+        best->mean_saved * colors < 14 || best->over_rival * weight < 2.5F ||
+        best->costs[JUDGE_FITTED_CHANGE] > 16.5F)
+        return false;
+
+    /* A few colours that were picked at random may be a little less odd in another format. */
+    float under_noise = 16;
+    for (uint32_t k = 0; k < JUDGE_COLOR_COSTS; k++)
+        under_noise -= best->costs[k] / JUDGE_COLOR_COSTS;
+    if ((best->mean_saved + under_noise) * weight < 13.5F)
+        return false;
+
+    /* Where a swap only exchanges whole channels, it takes colours that are odd as they are drawn.
+     */
+    const float *saved = best->saved;
+    if (best->verdict->cause == JUDGE_BYTES_SWAPPED &&
+        best->verdict->reading.image.layout.format >= TEXEL_ARGB4444)
+        return best->mean_saved > 1.4F && saved[JUDGE_USUAL_COLOR] > 1.2F &&
+               saved[JUDGE_USUAL_CHANGE] > 0.4F && best->costs[JUDGE_NEAREST_CHANGE] < 17;
+    float least_change = fminf(saved[JUDGE_FITTED_CHANGE],
+                               fminf(saved[JUDGE_USUAL_CHANGE], saved[JUDGE_NEAREST_CHANGE]));
+    return least_change > 0 && saved[JUDGE_FITTED_CHANGE] * weight > 1.5F &&
+           (saved[JUDGE_USUAL_COLOR] > 0 ||
+            (least_change > 1.8F && is_gaudy_but_smooth(best, colors)));
+}
+
+/* Art of three bits a channel leaves the rest of each field empty, which other formats exploit. */
+static bool is_coarse(const struct judge_pairs *pairs, const struct judge_reading *own)
+{
+    uint32_t used = 0;
+    for (uint32_t i = 0; i < pairs->color_count; i++)
+        used |= judge_decode(own, pairs->numbers[i]);
+    return !(used & 0x181818);
 }
 
 bool judge_format(const struct judge_texture *texture, struct judge_verdict *verdict)
@@ -241,15 +176,17 @@ bool judge_format(const struct judge_texture *texture, struct judge_verdict *ver
     if (!candidates.count || judge_ramp(&candidates, &own.image, verdict))
         return candidates.count;
 
-    struct pairs pairs;
-    find_pairs(&pairs, &own, judge_area_of(texture), GLANCE_PAIRS);
-    if (!find_shortest(&candidates, &pairs, &own, false, false))
+    struct judge_pairs pairs;
+    judge_find_pairs(&pairs, &own, judge_area_of(texture), GLANCE_PAIRS);
+    if (pairs.color_count < 4 || is_coarse(&pairs, &own))
         return false;
-    find_pairs(&pairs, &own, judge_area_of(texture), STUDY_PAIRS);
-    const struct judge_verdict *found = find_shortest(&candidates, &pairs, &own, true, false);
-    /* It has to hold even if the art is coarser than its format. */
-    if (!found || found != find_shortest(&candidates, &pairs, &own, false, true))
+    struct shortest best = find_shortest(&candidates, &pairs, &own);
+    if (best.verdict && pairs.count == GLANCE_PAIRS) {
+        judge_find_pairs(&pairs, &own, judge_area_of(texture), JUDGE_MAX_PAIRS);
+        best = find_shortest(&candidates, &pairs, &own);
+    }
+    if (!best.verdict || !is_clear(&best, pairs.color_count))
         return false;
-    *verdict = *found;
+    *verdict = *best.verdict;
     return true;
 }

@@ -21,15 +21,18 @@ static bool counts_up(const struct texel_image *image, struct judge_area area, b
     return repeats > SAMPLES * 3 / 4;
 }
 
+bool judge_can_tell(const struct judge_texture *texture)
+{
+    struct judge_area area = judge_area_of(texture);
+    return area.width >= SMALLEST_SIDE && area.height >= SMALLEST_SIDE &&
+           !counts_up(&texture->image, area, false) && !counts_up(&texture->image, area, true);
+}
+
 struct judge_verdict judge_bytes(const struct judge_texture *texture)
 {
     struct judge_verdict verdict = { JUDGE_NONE, { .image = texture->image } };
-    struct judge_area area = judge_area_of(texture);
-    if (area.width < SMALLEST_SIDE || area.height < SMALLEST_SIDE ||
-        counts_up(&texture->image, area, false) || counts_up(&texture->image, area, true))
-        return verdict;
-    if (!judge_levels(texture, &verdict) && !judge_order(texture, &verdict) &&
-        !judge_pitch(texture, &verdict))
+    if (judge_can_tell(texture) && !judge_levels(texture, &verdict) &&
+        !judge_order(texture, &verdict))
         judge_format(texture, &verdict);
     return verdict;
 }

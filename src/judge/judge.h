@@ -3,11 +3,11 @@
  *
  * In a picture, neighbouring texels are alike wherever they lie. A mistake in order or format
  * breaks that in a pattern of its own, and undoing the right mistake mends it. The judge speaks
- * only when one undoing clearly does, so it has nothing to say of noise, patterns or very small
- * textures.
+ * only when one undoing clearly does, so it has nothing to say of noise, patterns or textures under
+ * 16 texels a side.
  *
- * These functions keep no state, allocate nothing and use no chance. They
- * read a bounded sample, so their time does not grow with the texture.
+ * These functions keep no state, allocate nothing and use no chance. They read a bounded sample, so
+ * their time does not grow with the texture.
  */
 #ifndef JUDGE_JUDGE_H
 #define JUDGE_JUDGE_H
@@ -35,6 +35,7 @@ enum judge_cause {
     JUDGE_TRANSPOSED,
     JUDGE_FLIPPED,
     JUDGE_CHANNELS_SWAPPED,
+    JUDGE_RECOLORED,
     JUDGE_UNRELATED,
     JUDGE_CAUSE_COUNT,
 };

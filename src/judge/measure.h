@@ -9,10 +9,12 @@
 /* Summed over the four channels. */
 static inline uint32_t judge_distance(uint32_t a, uint32_t b)
 {
-    uint32_t sum = 0;
-    for (uint32_t shift = 0; shift < 32; shift += 8)
-        sum += (uint32_t)abs((int32_t)(a >> shift & 255) - (int32_t)(b >> shift & 255));
-    return sum;
+    /* Each channel has 16 bits of one word, and a ninth bit to borrow from. */
+    const uint64_t ones = 0x0001000100010001;
+    uint64_t rises = ((uint64_t)(a & 0xFF00FF00) << 24 | (a & 0x00FF00FF)) + 256 * ones -
+                     ((uint64_t)(b & 0xFF00FF00) << 24 | (b & 0x00FF00FF));
+    uint64_t falls = ~rises >> 8 & ones;
+    return (uint32_t)((((rises ^ 255 * falls) & 255 * ones) + falls) * ones >> 48);
 }
 
 static inline uint32_t judge_scramble(uint32_t value)
@@ -31,6 +33,34 @@ static inline uint32_t judge_pick(uint32_t index, uint32_t count, uint32_t total
 static inline uint32_t judge_min(uint32_t a, uint32_t b)
 {
     return a < b ? a : b;
+}
+
+static inline float judge_least(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+/* The same picks by a prime's steps, so that the first few are spread over the whole too. */
+static inline uint32_t judge_pick_spread(uint32_t index, uint32_t count, uint32_t total)
+{
+    return judge_pick(index * 7919 % count, count, total);
+}
+
+/* Within 0.01: the float's exponent, and a parabola through its fraction. */
+static inline float judge_log2(uint32_t value)
+{
+    union {
+        float number;
+        uint32_t bits;
+    } word = { (float)(int32_t)value };
+    float fraction = (float)(int32_t)(word.bits & 0x7FFFFF) * 0x1p-23F;
+    return (float)((int32_t)(word.bits >> 23) - 127) + fraction * (1.3466F - 0.3466F * fraction);
+}
+
+/* About the bits that tell two colours apart. A few hard edges do not outweigh all else. */
+static inline float judge_step(uint32_t a, uint32_t b)
+{
+    return judge_log2(judge_distance(a, b) + 8) - 3;
 }
 
 /* Counts different values, a little short once there are thousands. Zeroed, it is empty. */
@@ -88,13 +118,21 @@ bool judge_levels_agree(const struct judge_reading *reading);
  */
 bool judge_settle_mip_order(struct judge_verdict *verdict);
 
-/* How much neighbours differ. It compares readings of the same bytes. */
-float judge_roughness(const struct judge_reading *reading, struct judge_area area);
+/* One that a header or the stride register can give. Any other takes a loader's mistake. */
+static inline bool judge_is_usual_pitch(uint32_t pitch)
+{
+    return pitch % 32 == 0 || pitch == 16;
+}
+
+/* Appends the other length that a linear texture's rows may well have, if there is one. */
+void judge_add_pitch(struct judge_candidates *candidates, const struct judge_texture *texture);
+
+/* False for a small texture or a table of numbers, which the next three must not be given. */
+bool judge_can_tell(const struct judge_texture *texture);
 
 /* Each is true, with the verdict set, if it finds its kind of mistake. */
 bool judge_levels(const struct judge_texture *texture, struct judge_verdict *verdict);
 bool judge_order(const struct judge_texture *texture, struct judge_verdict *verdict);
-bool judge_pitch(const struct judge_texture *texture, struct judge_verdict *verdict);
 bool judge_format(const struct judge_texture *texture, struct judge_verdict *verdict);
 
 #endif

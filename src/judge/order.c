@@ -1,248 +1,241 @@
 /*
- * Texels in the wrong places. Twiddling keeps aligned squares together, so a wrong order or offset
- * leaves seams at multiples of two or four texels. A picture has no reason to know where those are.
- * So another order is named only if it is both smoother and about free of such seams.
+ * Texels in the wrong places. The right order is the one in which a lossless coder needs the fewest
+ * bits. But some correct patterns also shrink in another order, so the winner has to look like a
+ * picture too. Twiddling keeps aligned squares together, and a wrong order or offset leaves seams
+ * at multiples of two or four texels, which a picture has no reason to know of.
  *
- * The limits here were set on photographs, game art and patterns, at the point where none of those
+ * The limits were set on photographs, game art and patterns, beyond the point where any of those
  * raised an alarm. tests/judge/score_judge.c measures a change to them.
  */
-#include "judge/measure.h"
+#include "judge/suspects.h"
 
 #include <math.h>
 
-#define PATCH 4U
-#define MARGIN 2U /* above and to the left, where a patch's texels have their neighbours */
-#define GLANCE_PATCHES 48U
-#define SURVEY_PATCHES 160U
-#define STUDY_PATCHES 1024U
-#define SHIFT_FINALISTS 3U
+#define STRIPE_SAMPLES 512U
 
-/*
- * Sums of about how many bits it takes to tell each texel from a neighbour. A patch that repeats
- * counts once, since a pattern is evidence only once.
- */
-struct seams {
-    float steps[2][3]; /* across and down; at odd places, at twice those, and at multiples of 4 */
-    float roughness;   /* all of them */
-    float surprise;    /* from the best of several guesses, so that dither and slopes are cheap */
-    uint32_t patches, hardest_edge;
+/* How a reading compares with the texture's own. */
+struct merit {
+    float bits, pattern_bits, roughness, new_roughness; /* each is a lead */
+    float saved;                                        /* the share of the bits */
+    float sureness; /* what it saves, in standard errors of the sample */
+    float evener;   /* own unevenness over the reading's */
+
+    /* Of the reading alone. */
+    float steepness, reach, detail;
+    float coherence; /* the lead of neighbours over distant texels: about 0 for noise */
 };
 
-/* The logarithm keeps a few hard edges from outweighing all else. This one is piecewise linear. */
-static float bits_for(uint32_t distance)
+static struct merit merit_of(const struct judge_texture *texture,
+                             const struct judge_verdict *candidate, const struct judge_study *own)
 {
-    uint32_t value = distance + 8, whole = 31 - (uint32_t)__builtin_clz(value);
-    return (float)(((whole - 4) << 8) + (value << 8 >> whole)) / 256;
-}
-
-/* The fourth corner of a plane, in each channel. */
-static uint32_t extend(uint32_t left, uint32_t above, uint32_t corner)
-{
-    const uint32_t half = 0x00FF00FF, borrow = 0x01000100;
-    return (((left & half) + (above & half) + borrow - (corner & half)) & half) |
-           (((left >> 8 & half) + (above >> 8 & half) + borrow - (corner >> 8 & half)) & half) << 8;
-}
-
-static void add_patch(struct seams *seams, uint32_t colors[][MARGIN + PATCH], bool study)
-{
-    static const uint8_t kinds[PATCH] = { 2, 0, 1, 0 };
-    for (uint32_t y = MARGIN; y < MARGIN + PATCH; y++)
-        for (uint32_t x = MARGIN; x < MARGIN + PATCH; x++) {
-            uint32_t color = colors[y][x], left = colors[y][x - 1], above = colors[y - 1][x];
-            uint32_t across = judge_distance(color, left), down = judge_distance(color, above);
-            seams->steps[0][kinds[x - MARGIN]] += bits_for(across);
-            seams->steps[1][kinds[y - MARGIN]] += bits_for(down);
-            seams->roughness += bits_for(across) + bits_for(down);
-
-            if (across + down > seams->hardest_edge)
-                seams->hardest_edge = across + down;
-            if (!study)
-                continue;
-
-            const uint32_t guesses[] = { colors[y][x - 2], colors[y - 2][x],
-                                         extend(left, above, colors[y - 1][x - 1]) };
-            uint32_t least = judge_min(across, down);
-            for (uint32_t i = 0; least && i < 3; i++)
-                least = judge_min(least, judge_distance(color, guesses[i]));
-            seams->surprise += bits_for(least);
-        }
-    seams->patches++;
-}
-
-/* Only a study finds the surprise, and so needs the outer margin. */
-static struct seams measure(const struct judge_reading *reading, struct judge_area area,
-                            uint32_t wanted)
-{
-    struct seams seams = { 0 };
-    struct judge_variety variety = { 0 };
-    bool study = wanted == STUDY_PATCHES;
-    uint32_t across = area.width / PATCH, total = across * (area.height / PATCH);
-    for (uint32_t i = 0, count = judge_min(wanted, total); i < count; i++) {
-        uint32_t pick = judge_pick(i, count, total), hash = 0;
-        uint32_t colors[MARGIN + PATCH][MARGIN + PATCH];
-        for (uint32_t y = !study; y < MARGIN + PATCH; y++)
-            for (uint32_t x = !study; x < MARGIN + PATCH; x++) {
-                /* Past the texture's edge, the margin is a mirror. */
-                colors[y][x] =
-                    judge_color(reading, 0, abs((int32_t)(pick % across * PATCH + x - MARGIN)),
-                                abs((int32_t)(pick / across * PATCH + y - MARGIN)));
-                hash = (hash << 5 | hash >> 27) * 0x9E3779B1U + colors[y][x];
-            }
-        if (judge_note(&variety, hash))
-            add_patch(&seams, colors, study);
+    struct judge_reading reading = judge_closed(texture, candidate);
+    struct judge_area area = judge_area_of(texture);
+    if (candidate->cause == JUDGE_STRIDE || candidate->cause == JUDGE_SIZE) {
+        uint32_t pitch = reading.image.layout.pitch;
+        area = (struct judge_area){ pitch, texture->image.layout.pitch * area.height / pitch };
     }
-    return seams;
+    struct judge_study other;
+    judge_study(&other, &reading, area);
+
+    /* With its largest level first, a chain is read from other bytes, and blank ones are no merit.
+     */
+    float scale = (float)own->tiles / other.tiles;
+    if (candidate->cause == JUDGE_MIP_ORDER && other.busy_tiles)
+        scale = (float)own->busy_tiles / other.busy_tiles;
+    float saved = own->bits - scale * other.bits;
+    return (struct merit){
+        .bits = judge_lead(scale * other.bits, own->bits),
+        .pattern_bits = judge_lead(scale * other.pattern_bits, own->pattern_bits),
+        .roughness =
+            judge_lead(scale * judge_roughness(&other.seams), judge_roughness(&own->seams)),
+        .new_roughness = judge_lead(scale * other.new_roughness, own->new_roughness),
+        .saved = saved / (own->bits + 1),
+        .sureness = saved / (judge_sampling_error(own, &other) + 1),
+        .evener = (judge_unevenness(&own->seams) + 2) / (judge_unevenness(&other.seams) + 2),
+        .steepness = judge_steepness(&other.seams),
+        .reach = other.reach,
+        .coherence = judge_lead(judge_roughness(&other.seams), other.distant_roughness),
+        .detail = other.new_roughness,
+    };
 }
 
-/* With its largest level first, a chain is read from other bytes, and blank ones are no merit. */
-static struct seams measure_beside(const struct judge_verdict *candidate, const struct seams *own,
-                                   struct judge_area area, uint32_t wanted)
+static float least_lead(const struct merit *merit)
 {
-    struct seams seams = measure(&candidate->reading, area, wanted);
-    if (candidate->cause == JUDGE_MIP_ORDER && seams.patches > own->patches) {
-        seams.roughness *= (float)own->patches / seams.patches;
-        seams.surprise *= (float)own->patches / seams.patches;
-    }
-    return seams;
+    return fminf(fminf(merit->bits, merit->pattern_bits),
+                 fminf(merit->roughness, merit->new_roughness));
 }
 
-float judge_roughness(const struct judge_reading *reading, struct judge_area area)
+static float sum_of_leads(const struct merit *merit)
 {
-    uint32_t patches = judge_min(SURVEY_PATCHES, area.width / PATCH * (area.height / PATCH));
-    return measure(reading, area, patches).roughness / patches;
+    return merit->bits + merit->pattern_bits + merit->roughness + merit->new_roughness;
 }
 
-/* The floor keeps a ratio of two nearly flat ones near 1. */
-static float mean_step(const struct seams *seams, uint32_t down, uint32_t kind)
+/* Noise has luck in every order. In a picture, texels differ more the farther apart they are. */
+static bool may_be_luck(const struct merit *merit, float leads)
 {
-    return seams->steps[down][kind] / (seams->patches * (kind ? PATCH : 2 * PATCH)) + 0.1F;
-}
-
-/* 1 if every kind of seam is alike. */
-static float unevenness(const struct seams *seams)
-{
-    float product = 1;
-    for (uint32_t down = 0; down < 2; down++) {
-        float a = mean_step(seams, down, 0), b = mean_step(seams, down, 1);
-        float c = mean_step(seams, down, 2);
-        product *= fmaxf(a, fmaxf(b, c)) / fminf(a, fminf(b, c));
-    }
-    return product;
-}
-
-/* How much rougher the rarer seams are than the common ones, in the worse direction. */
-static float steepness(const struct seams *seams)
-{
-    float most = 0;
-    for (uint32_t down = 0; down < 2; down++)
-        most = fmaxf(most, fmaxf(mean_step(seams, down, 1), mean_step(seams, down, 2)) /
-                               mean_step(seams, down, 0));
-    return most;
-}
-
-/* By how many times what chance would give `less` is the smaller sum. */
-static float lead(float less, float more)
-{
-    return (more - less) / sqrtf(more + 1);
-}
-
-static bool is_shift(enum judge_cause cause)
-{
-    return cause == JUDGE_OFFSET || cause == JUDGE_MIP_OFFSET || cause == JUDGE_MIP_ORDER;
-}
-
-static bool clearly_better(enum judge_cause cause, const struct seams *other,
-                           const struct seams *own)
-{
-    float ahead = lead(other->roughness, own->roughness), uneven = unevenness(other);
-    /* A swap moves each texel by only one place, so the gain is small. */
-    if (cause == JUDGE_NIBBLES_SWAPPED || cause == JUDGE_BYTES_SWAPPED)
-        return other->patches >= 12 && ahead > 3 && uneven < 2 && 1.1F * uneven < unevenness(own);
-    /* A shallow gradient rises by one level at regular places, which is uneven but is no seam. */
-    if (other->hardest_edge <= 24 && own->hardest_edge > 24)
-        uneven = 1;
-    if (other->patches < 16 || uneven > (cause == JUDGE_MIP_ORDER ? 1.4F : 4) ||
-        other->surprise > own->surprise)
-        return false;
-
-    /* A shift changes only the seams, so that is where it has to show. */
-    float evener = unevenness(own) / uneven;
-    if (is_shift(cause))
-        return ahead > 6 && (evener > 1.5F || (evener > 1.16F && evener > uneven));
-    float gain = 1 - other->roughness / own->roughness;
-    return ahead > 8 && evener > (gain > 0.3F ? 0.8F : 1.05F) &&
-           gain > fmaxf(0.07F, 0.4F * logf(uneven));
+    return (merit->coherence < 9 || merit->steepness > 8) && sum_of_leads(merit) < leads;
 }
 
 /*
- * Keeps the few shifts that look smoothest at a glance. The other orders are kin, and a glance may
- * take one for another, so they all stay if one looks smooth.
+ * The more a reading saves, the more of its own seams it may keep. Enlarged art and the bands of a
+ * gradient have many, but they differ about twice as much over two texels as over one.
  */
-static void shortlist(struct judge_candidates *candidates, const struct judge_reading *own,
-                      struct judge_area area, bool with_shifts)
+static bool is_seamless(const struct merit *merit)
 {
-    struct seams glance = measure(own, area, GLANCE_PATCHES);
-    float scores[JUDGE_MAX_CANDIDATES], limit = 1.05F * glance.roughness;
-    bool shifts[JUDGE_MAX_CANDIDATES], with_orders = false;
-    for (uint32_t i = 0; i < candidates->count; i++) {
-        shifts[i] = is_shift(candidates->items[i].cause);
-        scores[i] =
-            with_shifts || !shifts[i]
-                ? measure_beside(&candidates->items[i], &glance, area, GLANCE_PATCHES).roughness
-                : INFINITY;
-        with_orders |= !shifts[i] && scores[i] < glance.roughness;
-    }
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < candidates->count; i++) {
-        uint32_t smoother = 0;
-        for (uint32_t k = 0; k < candidates->count; k++)
-            smoother += scores[k] < scores[i] || (scores[k] == scores[i] && k < i);
-        if (shifts[i] ? smoother < SHIFT_FINALISTS && scores[i] <= limit : with_orders)
-            candidates->items[kept++] = candidates->items[i];
-    }
-    candidates->count = kept;
+    return merit->steepness < 1 + 4 * merit->saved || merit->evener > 3.5F ||
+           (merit->reach > 1.6F && merit->detail > 500 && merit->coherence > 45 &&
+            merit->saved > 0.14F);
 }
 
-/* One that is nearly as smooth, or that mends much and leaves no more seams. */
-static bool is_rival(const struct seams *other, const struct seams *best, const struct seams *own)
+/* A tile that repeats turns into stripes in some other order, so only a gradient is believed. */
+static bool may_be_tiles(const struct merit *merit, const struct judge_study *own)
 {
-    return 3 * lead(best->roughness, other->roughness) < lead(best->roughness, own->roughness) ||
-           (other->roughness < 0.75F * own->roughness && unevenness(other) < unevenness(best));
+    return 2 * own->busy_tiles >= 5 * own->different_tiles &&
+           (merit->reach < 1.4F || merit->steepness > 1.5F);
+}
+
+/* So do tiles that differ only in their grain. Then rows far apart are as alike as neighbours. */
+static bool is_stripes(const struct judge_reading *reading, struct judge_area area)
+{
+    float near = 0, far = 0;
+    for (uint32_t i = 0; i < STRIPE_SAMPLES; i++) {
+        uint32_t pick = judge_pick(i, STRIPE_SAMPLES, area.width * area.height);
+        uint32_t x = pick % area.width, y = pick / area.width,
+                 color = judge_color(reading, 0, x, y);
+        near += judge_step(color, judge_color(reading, 0, x ^ i % 2, y ^ !(i % 2)));
+        far += judge_step(color, judge_color(reading, 0, x, y ^ area.height / 2));
+    }
+    return far < near;
+}
+
+/* Another twiddle moves nearly every texel. It also gathers the phases of dither and scan lines. */
+static bool mends_twiddle(const struct judge_verdict *found, const struct merit *merit,
+                          const struct judge_study *own)
+{
+    if (merit->new_roughness < 2 || merit->bits < 1.5F || merit->pattern_bits < 0.4F ||
+        !is_seamless(merit) || may_be_luck(merit, 20) ||
+        merit->reach < (merit->evener > 6 && merit->bits > 8 ? 0.9F : 0.98F))
+        return false;
+    if (found->reading.undo & JUDGE_UNDO_SECOND_TWIDDLE)
+        return least_lead(merit) > 2 && merit->evener > 2.5F && !may_be_tiles(merit, own);
+    if (found->cause == JUDGE_TWIDDLE_INVERTED)
+        return merit->bits > 3 && merit->pattern_bits > 2.5F &&
+               (merit->reach > 1.2F || !may_be_tiles(merit, own));
+
+    /* Rows that are drawn as twiddled always have seams. Twiddled data in rows need not. */
+    return found->cause == JUDGE_TWIDDLED_AS_ROWS ||
+           (merit->bits > 2 && merit->evener > (merit->bits > 3 ? 0.28F : 1) &&
+            !may_be_tiles(merit, own));
+}
+
+/* A swap moves each texel by only one place, so the gain is small. */
+static bool mends_swap(const struct judge_verdict *found, const struct merit *merit,
+                       const struct judge_study *own)
+{
+    /* Swapped bytes exchange columns. That is the rarer mistake, and dither can mimic it. */
+    if (found->reading.undo & JUDGE_UNDO_BYTE_SWAP)
+        return least_lead(merit) > 2 && merit->evener > 2;
+
+    /* Planks and stripes may gain as a whole by one lucky exchange of rows, but get no evener. */
+    float sum = sum_of_leads(merit) * sqrtf((float)own->different_tiles / own->busy_tiles);
+    return !may_be_luck(merit, merit->evener > 4 ? 10 : 18) && least_lead(merit) > 0.1F &&
+           merit->bits > 0.5F && merit->new_roughness > 0.5F &&
+           sum > (merit->evener > 2   ? 4.5F
+                  : merit->evener > 1 ? 6.5F
+                                      : 11) &&
+           merit->evener > 0.3F;
+}
+
+/* A shift changes only the seams, so that is where it has to show. */
+static bool mends_shift(const struct judge_texture *texture, const struct judge_verdict *found,
+                        const struct merit *merit, const struct judge_study *own)
+{
+    int32_t bytes = (int32_t)(found->reading.image.base - texture->image.base);
+    uint32_t texels = 8 * (uint32_t)abs(bytes) / texel_format_bits(texture->image.layout.format);
+    float least = least_lead(merit);
+    if (merit->detail < 45 || may_be_luck(merit, merit->evener > 4 ? 10 : 18) ||
+        may_be_tiles(merit, own))
+        return false;
+
+    /* Each further length is one more chance for luck, and so is moving whole cells of a sheet. */
+    if ((bytes == 16 || bytes == 28 || bytes == 32) && texels < 64)
+        return least > (merit->saved > 0.05F ? 0.9F : 1.5F) &&
+               merit->evener > (least > 4 ? 1.05F : 1.4F);
+    return least > (texels < 64 ? 2.5F : 4) && merit->evener > 1.9F;
+}
+
+static bool mends_pitch(uint32_t pitch, uint32_t own_pitch, const struct merit *merit,
+                        const struct judge_study *own)
+{
+    if (merit->bits < 2 || merit->new_roughness < 1.5F || may_be_luck(merit, 20) ||
+        may_be_tiles(merit, own))
+        return false;
+
+    /* At half its pitch, a picture's rows take turns, which the pattern coder learns. */
+    if (pitch % own_pitch == 0)
+        return merit->pattern_bits > -merit->bits / 4 &&
+               merit->reach > fmaxf(own->reach + 0.1F, merit->pattern_bits > 2 ? 0.98F : 1.05F) &&
+               is_seamless(merit);
+    return merit->pattern_bits > 2 &&
+           (judge_is_usual_pitch(pitch) ||
+            (merit->saved > 0.11F && merit->pattern_bits > merit->bits / 4 &&
+             merit->reach > 1.05F));
+}
+
+static bool is_clear(const struct judge_texture *texture, const struct judge_verdict *found,
+                     const struct merit *merit, const struct judge_study *own)
+{
+    /* A pitch has already won on pairs of the very same texels. */
+    if (found->cause == JUDGE_STRIDE || found->cause == JUDGE_SIZE)
+        return merit->sureness > (merit->saved > 0.05F ? 0.7F : 2) &&
+               mends_pitch(found->reading.image.layout.pitch, texture->image.layout.pitch, merit,
+                           own);
+    /* That is a reading of other bytes, so its bits say little, and its seams have to say it all.
+     */
+    if (found->cause == JUDGE_MIP_ORDER)
+        return merit->roughness > 4 && merit->evener > 4 && merit->steepness < 1.5F &&
+               !may_be_tiles(merit, own);
+    if (texture->image.layout.mipmapped && !judge_levels_agree(&found->reading))
+        return false;
+    if (found->cause == JUDGE_NIBBLES_SWAPPED || found->cause == JUDGE_BYTES_SWAPPED)
+        return mends_swap(found, merit, own);
+    if (found->cause == JUDGE_ROWS_AS_TWIDDLED && merit->reach < 1.6F &&
+        is_stripes(&found->reading, judge_area_of(texture)))
+        return false;
+    return merit->sureness > 2 &&
+           (judge_is_shift(found->cause) ? mends_shift(texture, found, merit, own)
+                                         : mends_twiddle(found, merit, own));
+}
+
+/* Where two causes would explain it about equally, neither is named. */
+static bool is_rival(const struct merit *other, const struct merit *best,
+                     const struct judge_study *own)
+{
+    float behind = judge_lead(own->bits * (1 - best->saved), own->bits * (1 - other->saved));
+    return behind <= fminf(best->bits / 4, 4);
 }
 
 bool judge_order(const struct judge_texture *texture, struct judge_verdict *verdict)
 {
-    struct judge_reading own = { .image = texture->image };
-    struct judge_area area = judge_area_of(texture);
-    struct seams own_seams = measure(&own, area, SURVEY_PATCHES);
-    float steep = steepness(&own_seams);
-    if (steep < 1.06F)
-        return false;
-
     struct judge_candidates candidates = { 0 };
-    judge_add_orders(&candidates, texture, &own);
-    shortlist(&candidates, &own, area, steep > 1.12F && !judge_levels_agree(&own));
+    judge_list_suspects(&candidates, texture);
     if (!candidates.count)
         return false;
 
-    own_seams = measure(&own, area, STUDY_PATCHES);
-    struct seams seams[JUDGE_MAX_CANDIDATES];
-    uint32_t best = 0;
+    struct judge_study own;
+    judge_study(&own, &(struct judge_reading){ .image = texture->image }, judge_area_of(texture));
+    struct merit merits[JUDGE_MAX_CANDIDATES], *best = merits;
     for (uint32_t i = 0; i < candidates.count; i++) {
-        seams[i] = measure_beside(&candidates.items[i], &own_seams, area, STUDY_PATCHES);
-        best = seams[i].roughness < seams[best].roughness ? i : best;
+        merits[i] = merit_of(texture, &candidates.items[i], &own);
+        if (merits[i].bits + merits[i].new_roughness > best->bits + best->new_roughness)
+            best = &merits[i];
     }
-    enum judge_cause cause = candidates.items[best].cause;
-
-    if (!clearly_better(cause, &seams[best], &own_seams))
-        return false;
-    /* Where two causes would explain it about equally, neither is named. */
-
+    struct judge_verdict *found = &candidates.items[best - merits];
     for (uint32_t i = 0; i < candidates.count; i++)
-        if (candidates.items[i].cause != cause && is_rival(&seams[i], &seams[best], &own_seams))
+        if (candidates.items[i].cause != found->cause && is_rival(&merits[i], best, &own))
             return false;
-    if (!judge_settle_mip_order(&candidates.items[best]))
+    if (!is_clear(texture, found, best, &own) || !judge_settle_mip_order(found))
         return false;
-    *verdict = candidates.items[best];
+    *verdict = *found;
     return true;
 }

@@ -6,49 +6,76 @@
 
 #include <math.h>
 
-#define GLANCE_PAIRS 64U
-#define STUDY_PAIRS 1024U
+#define GLANCE_EDGES 48U
+#define MAX_EDGES 384U
+#define MAX_TRIES 4096U
 #define FINALISTS 4U
+#define SHORTEST_ROW 16U
 #define LONGEST_ROW 1024U
-#define HAS_DIP 0.9F
-#define FLOOR 0.25F
+#define FLOOR 0.1F
 
 struct rows {
     struct judge_reading reading;
     uint32_t pitch, count; /* as it is drawn; the texels that hold data */
+
+    /* Texels that differ from the next one, since blank parts line up at any pitch. */
+    uint32_t edge_count;
+    struct edge {
+        uint32_t at, color;
+    } edges[MAX_EDGES];
 };
+
+static uint32_t color_at(const struct rows *rows, uint32_t number)
+{
+    return judge_decode(&rows->reading, number);
+}
+
+static void find_edges(struct rows *rows)
+{
+    uint32_t tries = judge_min(MAX_TRIES, rows->count - 1);
+    for (uint32_t i = 0; i < tries && rows->edge_count < MAX_EDGES; i++) {
+        uint32_t at = judge_pick_spread(i, tries, rows->count - 1);
+        uint32_t colors[2] = { color_at(rows, at), color_at(rows, at + 1) };
+        if (colors[0] != colors[1])
+            rows->edges[rows->edge_count++] = (struct edge){ at + i % 2, colors[i % 2] };
+    }
+}
+
+static uint32_t partner(const struct rows *rows, uint32_t number, uint32_t lag)
+{
+    return number + lag < rows->count ? number + lag : number - lag;
+}
+
+/* The mean step from the first `edges` to the texels this far from them. */
+static float step_at(const struct rows *rows, uint32_t lag, uint32_t edges)
+{
+    float sum = 0;
+    edges = judge_min(edges, rows->edge_count);
+    for (const struct edge *edge = rows->edges; edge < rows->edges + edges; edge++)
+        sum += judge_step(edge->color, color_at(rows, partner(rows, edge->at, lag)));
+    return sum / edges + FLOOR;
+}
+
+/* The step at a pitch, over that on the smoother side of it. */
+static float dip_at(const struct rows *rows, uint32_t pitch)
+{
+    uint32_t near = pitch / 32 + 3, far = pitch / 12 + 5;
+    float before = step_at(rows, pitch - near, MAX_EDGES) + step_at(rows, pitch - far, MAX_EDGES);
+    float after = step_at(rows, pitch + near, MAX_EDGES) + step_at(rows, pitch + far, MAX_EDGES);
+    return 2 * step_at(rows, pitch, MAX_EDGES) / fminf(before, after);
+}
 
 static float step_between(const struct rows *rows, uint32_t a, uint32_t b)
 {
-    return sqrtf(judge_distance(judge_decode(&rows->reading, a), judge_decode(&rows->reading, b)));
+    return judge_step(color_at(rows, a), color_at(rows, b));
 }
 
-/* The mean difference between texels this far apart. */
-static float step_at(const struct rows *rows, uint32_t lag, uint32_t pairs)
-{
-    float sum = 0;
-    for (uint32_t i = 0; i < pairs; i++) {
-        uint32_t at = judge_pick(i, pairs, rows->count - rows->count / 4);
-        sum += step_between(rows, at, judge_min(at + lag, rows->count - 1));
-    }
-    return sum / pairs + FLOOR;
-}
-
-/* The difference at a pitch, over that on the smoother side of it. */
-static float dip_at(const struct rows *rows, uint32_t pitch, uint32_t pairs)
-{
-    uint32_t near = pitch / 32 + 3, far = pitch / 12 + 5;
-    float before = step_at(rows, pitch - near, pairs) + step_at(rows, pitch - far, pairs);
-    float after = step_at(rows, pitch + near, pairs) + step_at(rows, pitch + far, pairs);
-    return 2 * step_at(rows, pitch, pairs) / fminf(before, after);
-}
-
-/* The same for one column of each `period`, or for `columns` of them from there on. */
+/* The mean step at a lag, for `columns` of each `period` from `first` on. */
 static float step_in_columns(const struct rows *rows, uint32_t lag, uint32_t period, uint32_t first,
                              uint32_t columns)
 {
     uint32_t total = ((rows->count - lag) / period - 1) * columns;
-    uint32_t pairs = judge_min(total, STUDY_PAIRS);
+    uint32_t pairs = judge_min(total, 1024);
     float sum = 0;
     for (uint32_t i = 0; i < pairs; i++) {
         uint32_t pick = judge_pick(i, pairs, total);
@@ -75,7 +102,49 @@ static bool rows_run_on(const struct rows *rows, uint32_t pitch)
                       step_between(rows, end + i - 1, end + i) + 2 * FLOOR;
         ends++;
     }
-    return seam < 1.4F * inside / 8 || seam < 0.6F * ends * step_at(rows, rows->pitch, STUDY_PAIRS);
+    return !ends || seam < 1.4F * inside / 8 ||
+           seam < 0.8F * ends * step_at(rows, rows->pitch, MAX_EDGES);
+}
+
+static int slope_at(const struct rows *rows, uint32_t number)
+{
+    uint32_t here = judge_distance(color_at(rows, number), 0),
+             next = judge_distance(color_at(rows, number + 1), 0);
+    return (next > here) - (next < here);
+}
+
+/* From -1 to 1: whether texels this far apart get lighter and darker together. */
+static float slopes_agree(const struct rows *rows, uint32_t lag)
+{
+    int sum = 0, count = 4;
+    for (const struct edge *edge = rows->edges; edge < rows->edges + rows->edge_count; edge++) {
+        int both = slope_at(rows, edge->at) * slope_at(rows, partner(rows, edge->at, lag));
+        sum += both;
+        count += both != 0;
+    }
+    return (float)sum / (float)count;
+}
+
+/* Scan lines that are only darker still have the shapes of the rows beside them. */
+static bool has_dim_lines(const struct rows *rows, uint32_t pitch)
+{
+    return slopes_agree(rows, rows->pitch) > fmaxf(0.2F, slopes_agree(rows, pitch) - 0.05F);
+}
+
+/* Scan lines that are blank look just like a picture that is drawn with half of its row. */
+static bool has_blank_lines(const struct rows *rows)
+{
+    uint32_t in_odd_rows = 0;
+    for (uint32_t i = 0; i < rows->edge_count; i++)
+        in_odd_rows += rows->edges[i].at / rows->pitch % 2;
+    return 10 * judge_min(in_odd_rows, rows->edge_count - in_odd_rows) <= rows->edge_count;
+}
+
+/* The step from where a row of this pitch ends to the next, over the step inside a row. */
+static float seam_between_rows(const struct rows *rows, uint32_t pitch)
+{
+    return step_in_columns(rows, 1, pitch, pitch - 1, 1) /
+           step_in_columns(rows, 1, pitch, 0, pitch - 1);
 }
 
 /*
@@ -87,29 +156,15 @@ static bool holds_several_rows(const struct rows *rows, uint32_t pitch)
     uint32_t last = rows->pitch - pitch;
     return step_in_columns(rows, pitch, rows->pitch, last, pitch) <
                0.95F * step_in_columns(rows, rows->pitch, rows->pitch, last, pitch) &&
-           step_in_columns(rows, 1, pitch, pitch - 1, 1) >
-               1.3F * step_in_columns(rows, 1, pitch, 0, pitch - 1);
-}
-
-/* A few colours or lines can fall into place at another pitch by chance. */
-static bool is_varied(const struct rows *rows)
-{
-    struct judge_variety variety = { 0 };
-    for (uint32_t i = 0; i < STUDY_PAIRS; i++) {
-        uint32_t at = judge_pick(i, STUDY_PAIRS, rows->count - rows->pitch - 4), hash = 0;
-        for (uint32_t j = 0; j < 8; j++)
-            hash = hash * 31 + texel_read(&rows->reading.image, at + j % 4 + j / 4 * rows->pitch);
-        judge_note(&variety, hash);
-    }
-    return variety.count >= 40;
+           seam_between_rows(rows, pitch) > 1.3F;
 }
 
 /* A pattern that repeats along its rows lines up at many pitches. */
 static bool repeats_within(const struct rows *rows, uint32_t pitch)
 {
-    float most = 0, at_pitch = step_at(rows, pitch, STUDY_PAIRS);
+    float most = 0, at_pitch = step_at(rows, pitch, MAX_EDGES);
     for (uint32_t lag = 1; lag < pitch - pitch / 4; lag++) {
-        float step = step_at(rows, lag, 2 * GLANCE_PAIRS);
+        float step = step_at(rows, lag, 2 * GLANCE_EDGES);
         if (step < 0.7F * most && step < 1.3F * at_pitch)
             return true;
         most = fmaxf(most, step);
@@ -117,99 +172,106 @@ static bool repeats_within(const struct rows *rows, uint32_t pitch)
     return false;
 }
 
-/* A pitch within a few texels of a whole number of rows would only straighten slanting stripes. */
+/* A pitch that is nearly a multiple or a part of the drawn one would only straighten a slant. */
 static bool only_shears(uint32_t pitch, uint32_t own)
 {
-    uint32_t past = pitch % own;
-    return pitch == own || (past && judge_min(past, own - past) <= 3 && pitch + 3 >= own);
+    uint32_t unit = pitch + 3 >= own ? own : 2 * pitch + 6 >= own ? own / 2 : own / 4;
+    uint32_t past = pitch % unit;
+    return pitch == own || (past && judge_min(past, unit - past) <= 3 && pitch + 3 >= unit);
 }
 
-static uint32_t likeliest_pitch(const struct rows *rows)
-{
+struct finalists {
+    uint32_t count;
     struct {
         uint32_t pitch;
         float step;
-    } best[FINALISTS + 1] = { 0 };
-    uint32_t count = 0, longest = judge_min(LONGEST_ROW, rows->count / 8);
-    for (uint32_t pitch = 16; pitch <= longest; pitch += 4) {
+    } best[FINALISTS + 1];
+};
+
+/* A lattice lines up again some rows down and a little across. No image is that much wider. */
+static struct finalists glance_at_pitches(const struct rows *rows, uint32_t longest)
+{
+    struct finalists finalists = { 0 };
+    for (uint32_t pitch = SHORTEST_ROW; pitch <= longest && pitch < 2 * rows->pitch; pitch += 4) {
         if (only_shears(pitch, rows->pitch))
             continue;
-        float step = step_at(rows, pitch, GLANCE_PAIRS);
-        uint32_t place = count;
-        for (; place > 0 && best[place - 1].step > step; place--)
-            best[place] = best[place - 1];
-        best[place].pitch = pitch;
-        best[place].step = step;
-        count += count < FINALISTS;
+        float step = step_at(rows, pitch, GLANCE_EDGES);
+        uint32_t place = finalists.count;
+        for (; place > 0 && finalists.best[place - 1].step > step; place--)
+            finalists.best[place] = finalists.best[place - 1];
+        finalists.best[place].pitch = pitch;
+        finalists.best[place].step = step;
+        finalists.count += finalists.count < FINALISTS;
     }
+    return finalists;
+}
 
-    /* The usual mistakes are tried in any case, since a glance may miss a sparse picture. */
+/* 0 if none is smoother than the drawn one. With a dip of its own, that is at most a multiple out.
+ */
+static uint32_t likeliest_pitch(const struct rows *rows)
+{
+    uint32_t longest = judge_min(judge_min(LONGEST_ROW, 4 * rows->pitch), rows->count / 16);
+    bool own_dip = dip_at(rows, rows->pitch) < 0.9F;
+    struct finalists finalists =
+        own_dip ? (struct finalists){ 0 } : glance_at_pitches(rows, longest);
     uint32_t found = 0;
-    float least = INFINITY;
-    for (uint32_t pitch = 16; pitch <= longest; pitch++) {
-        bool tried = pitch % 32 == 0 && (pitch <= 2 * rows->pitch || !(pitch & (pitch - 1)));
-        for (uint32_t i = 0; i < count; i++)
-            tried |= pitch + 2 >= best[i].pitch && pitch <= best[i].pitch + 2;
+    float least = 0.97F * step_at(rows, rows->pitch, MAX_EDGES);
+    for (uint32_t pitch = SHORTEST_ROW; pitch <= longest; pitch++) {
+        bool multiple = pitch == 2 * rows->pitch || pitch == 4 * rows->pitch ||
+                        2 * pitch == rows->pitch || 4 * pitch == rows->pitch;
+        bool tried =
+            multiple || (!own_dip && judge_is_usual_pitch(pitch) && pitch < 2 * rows->pitch);
+        for (uint32_t i = 0; i < finalists.count; i++)
+            tried |= pitch + 2 >= finalists.best[i].pitch && pitch <= finalists.best[i].pitch + 2;
         if (!tried || only_shears(pitch, rows->pitch))
             continue;
-        float step = step_at(rows, pitch, STUDY_PAIRS / 2) * (pitch % 32 ? 1.2F : 1);
-        if (step < least && dip_at(rows, pitch, STUDY_PAIRS / 4) < 0.92F) {
-            least = step;
+        float step = step_at(rows, pitch, MAX_EDGES) * (judge_is_usual_pitch(pitch) ? 1 : 1.2F);
+        if (step < least && (rows->pitch % pitch || holds_several_rows(rows, pitch))) {
+            least = 0.97F * step;
             found = pitch;
         }
     }
     return found;
 }
 
-/* With a dip of its own, the texture can only be two or four true rows wide. */
-static uint32_t find_pitch(const struct rows *rows)
+/* A lattice lines up again and again, while a picture changes on the way down. */
+static bool is_lattice(const struct rows *rows, uint32_t pitch)
 {
-    float own_dip = dip_at(rows, rows->pitch, STUDY_PAIRS / 2);
-    uint32_t pitch = own_dip > HAS_DIP ? likeliest_pitch(rows) : 0;
-    if (pitch && rows->pitch % pitch)
-        return rows_run_on(rows, pitch) ? pitch : 0;
-    for (uint32_t part = 4; part >= 2 && own_dip < 1; part /= 2) {
-        pitch = rows->pitch / part;
-        if (rows->pitch % part == 0 && pitch >= 16 &&
-            dip_at(rows, pitch, STUDY_PAIRS / 2) < own_dip && holds_several_rows(rows, pitch))
-            return pitch;
-    }
-    return 0;
+    return step_at(rows, 4 * pitch, MAX_EDGES) < 1.1F * step_at(rows, pitch, MAX_EDGES);
 }
 
-/* Twiddled texels also line up at many pitches, though no better than in their own order. */
-static bool is_smoother_twiddled(const struct judge_texture *texture, const struct rows *rows,
-                                 uint32_t pitch)
+/*
+ * There are many more pitches that only a loader could use, and so more to win by chance. Their
+ * rows have to end where they should, with a seam or a blank margin.
+ */
+static bool stands_out(const struct rows *rows, uint32_t pitch)
 {
-    struct judge_reading pitched = rows->reading;
-    struct judge_candidates twiddled = { 0 };
-    pitched.image.layout.pitch = pitch;
-    judge_add_orders(&twiddled, texture, &rows->reading);
-    return twiddled.count &&
-           judge_roughness(&twiddled.items[0].reading, judge_area_of(texture)) <
-               1.15F * judge_roughness(&pitched, (struct judge_area){ pitch, rows->count / pitch });
+    float seam = seam_between_rows(rows, pitch);
+    return rows->count >= 1024 && (seam > 1.3F || seam < 0.6F) && dip_at(rows, pitch) < 0.75F &&
+           step_at(rows, pitch, MAX_EDGES) < 0.75F * step_at(rows, rows->pitch, MAX_EDGES);
 }
 
-bool judge_pitch(const struct judge_texture *texture, struct judge_verdict *verdict)
+/* Whether no correct pattern would line up at this pitch too. */
+static bool is_believable(const struct rows *rows, uint32_t pitch)
+{
+    bool usual = judge_is_usual_pitch(pitch);
+    if (!rows_run_on(rows, pitch) || has_blank_lines(rows) ||
+        (!usual && !stands_out(rows, pitch)) ||
+        ((!usual || pitch > 2 * rows->pitch) && is_lattice(rows, pitch)))
+        return false;
+    return pitch % rows->pitch ? !repeats_within(rows, pitch) : !has_dim_lines(rows, pitch);
+}
+
+void judge_add_pitch(struct judge_candidates *candidates, const struct judge_texture *texture)
 {
     const struct texel_layout *layout = &texture->image.layout;
-    struct rows rows = { { .image = texture->image },
-                         layout->pitch,
-                         layout->pitch * judge_area_of(texture).height };
-    if (!layout->linear || layout->vq || rows.count < 1024 ||
-        step_at(&rows, rows.pitch, STUDY_PAIRS / 2) < 1.1F * step_at(&rows, 1, STUDY_PAIRS / 2))
-        return false;
-    uint32_t pitch = find_pitch(&rows);
-    /* A lattice lines up again some rows down and a little across. No image is that much wider. */
-    if (!pitch || pitch > (pitch % 32 ? 2 : 4) * rows.pitch)
-        return false;
-
-    /* There are many more pitches that only a loader could use, and so more to win by chance. */
-    float limit = (pitch % 32 ? 0.68F : 0.92F) - 3 / sqrtf(rows.count);
-    if (step_at(&rows, pitch, STUDY_PAIRS) > limit * step_at(&rows, rows.pitch, STUDY_PAIRS) ||
-        dip_at(&rows, pitch, STUDY_PAIRS) > limit || !is_varied(&rows) ||
-        repeats_within(&rows, pitch) || is_smoother_twiddled(texture, &rows, pitch))
-        return false;
-    *verdict = judge_with_pitch(texture, &rows.reading, pitch);
-    return true;
+    if (!layout->linear || layout->vq)
+        return;
+    struct rows rows = { .reading = { .image = texture->image },
+                         .pitch = layout->pitch,
+                         .count = layout->pitch * judge_area_of(texture).height };
+    find_edges(&rows);
+    uint32_t pitch = rows.edge_count ? likeliest_pitch(&rows) : 0;
+    if (pitch && is_believable(&rows, pitch))
+        candidates->items[candidates->count++] = judge_with_pitch(texture, &rows.reading, pitch);
 }

@@ -3,6 +3,8 @@
 #include "texel/text_control.h"
 #include "texel/twiddle.h"
 
+#include <string.h>
+
 static uint32_t level_start(const struct judge_reading *reading, uint32_t level)
 {
     const struct texel_layout *layout = &reading->image.layout;
@@ -33,7 +35,9 @@ static uint32_t number_in_level(const struct judge_reading *reading, uint32_t le
     return number;
 }
 
-uint32_t judge_number(const struct judge_reading *reading, uint32_t level, uint32_t x, uint32_t y)
+/* In every order, this is a part that depends on x plus one that depends on y. */
+static uint32_t unswapped_number(const struct judge_reading *reading, uint32_t level, uint32_t x,
+                                 uint32_t y)
 {
     const struct texel_layout *layout = &reading->image.layout;
     if (reading->undo & JUDGE_UNDO_FLIP_X)
@@ -49,12 +53,20 @@ uint32_t judge_number(const struct judge_reading *reading, uint32_t level, uint3
         x ^= differing;
         y ^= differing;
     }
-    uint32_t number = level_start(reading, level) + number_in_level(reading, level, x, y);
-    if (reading->undo & JUDGE_UNDO_NIBBLE_SWAP && layout->format == TEXEL_PAL4)
-        number ^= 1;
-    if (reading->undo & JUDGE_UNDO_BYTE_SWAP && texel_format_bits(layout->format) < 16)
-        number ^= 8 / texel_format_bits(layout->format);
-    return number;
+    return level_start(reading, level) + number_in_level(reading, level, x, y);
+}
+
+/* The bits of a number that swapped nibbles or bytes invert. */
+static uint32_t swapped_bits(const struct judge_reading *reading)
+{
+    uint32_t bits = texel_format_bits(reading->image.layout.format);
+    return (reading->undo & JUDGE_UNDO_NIBBLE_SWAP && bits == 4) |
+           (reading->undo & JUDGE_UNDO_BYTE_SWAP ? 8 / bits : 0);
+}
+
+uint32_t judge_number(const struct judge_reading *reading, uint32_t level, uint32_t x, uint32_t y)
+{
+    return unswapped_number(reading, level, x, y) ^ swapped_bits(reading);
 }
 
 static uint32_t decode_rearranged(const struct judge_reading *reading, uint32_t number)
@@ -90,4 +102,40 @@ uint32_t judge_decode(const struct judge_reading *reading, uint32_t number)
 uint32_t judge_color(const struct judge_reading *reading, uint32_t level, uint32_t x, uint32_t y)
 {
     return judge_decode(reading, judge_number(reading, level, x, y));
+}
+
+/* Whether its texels are 16-bit colours that lie in memory just as they are. */
+static bool is_plain(const struct judge_reading *reading)
+{
+    const struct texel_image *image = &reading->image;
+    return image->layout.format <= TEXEL_ARGB4444 && !image->layout.vq && !image->zero_fill &&
+           !(image->text_control & TEXEL_SWAP_TEXELS) && image->base % 2 == 0 &&
+           !(reading->undo &
+             (JUDGE_UNDO_BYTE_SWAP | JUDGE_UNDO_ALPHA_LAST | JUDGE_UNDO_RED_BLUE_SWAP));
+}
+
+void judge_colors(const struct judge_reading *reading, const uint32_t *columns, uint32_t width,
+                  const uint32_t *rows, uint32_t height, uint32_t *argb)
+{
+    const struct texel_image *image = &reading->image;
+    uint32_t across[JUDGE_MAX_LINES], corner = unswapped_number(reading, 0, 0, 0);
+    for (uint32_t x = 0; x < width; x++)
+        across[x] = unswapped_number(reading, 0, columns[x], 0) - corner;
+
+    uint8_t texels[JUDGE_MAX_LINES * JUDGE_MAX_LINES][2];
+    uint32_t swapped = swapped_bits(reading), mask = image->wraps ? image->memory_size - 1 : ~0U;
+    bool plain = is_plain(reading);
+    for (uint32_t y = 0, i = 0; y < height; y++) {
+        uint32_t down = unswapped_number(reading, 0, 0, rows[y]);
+        for (uint32_t x = 0; !plain && x < width; x++)
+            argb[i++] = judge_decode(reading, (down + across[x]) ^ swapped);
+        for (uint32_t x = 0; plain && x < width; x++) {
+            static const uint8_t outside[2];
+            uint32_t address = (image->base + 2 * (down + across[x])) & mask;
+            memcpy(texels[i++],
+                   address + 1 < image->memory_size ? image->memory + address : outside, 2);
+        }
+    }
+    if (plain)
+        texel_unpack_row(image->layout.format, texels, width * height, argb);
 }

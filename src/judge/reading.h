@@ -32,4 +32,10 @@ uint32_t judge_number(const struct judge_reading *reading, uint32_t level, uint3
 uint32_t judge_decode(const struct judge_reading *reading, uint32_t number);
 uint32_t judge_color(const struct judge_reading *reading, uint32_t level, uint32_t x, uint32_t y);
 
+#define JUDGE_MAX_LINES 16U
+
+/* judge_color() wherever some columns cross some rows of the largest level, but quicker. */
+void judge_colors(const struct judge_reading *reading, const uint32_t *columns, uint32_t width,
+                  const uint32_t *rows, uint32_t height, uint32_t *argb);
+
 #endif

@@ -43,7 +43,19 @@ PATTERN(landscape)
     return argb;
 }
 
-static PATTERN(white_noise)
+/* A shaded blob with a dark outline, in the middle of a transparent texture. */
+PATTERN(sprite)
+{
+    float radius = 6.5F + 2 * variant, across = x - 0.47F * side, down = y - 0.52F * side;
+    float edge = hypotf(across, 1.1F * down) / radius + 0.3F * cloud(x, y, radius / 2, variant);
+    float light = 1 - hypotf(across + radius / 3, down + radius / 3) / (1.5F * radius);
+    uint32_t shade = (uint32_t)(10.9F * fmaxf(light, 0));
+    if (edge > 0.98F)
+        return edge > 1.1F ? 0 : 0xFF000000;
+    return texel_argb(255, 50 + 20 * shade, 25 + 19 * shade, 15 + 13 * shade);
+}
+
+PATTERN(white_noise)
 {
     uint32_t bits = chance(x, y, variant);
     return variant < 2   ? bits
@@ -194,6 +206,57 @@ static PATTERN(saw_teeth)
     return texel_argb(255, x * step & 255, y * step & 255, (x + y) * step & 255);
 }
 
+/* In some other order, each row of these is the same. */
+static PATTERN(repeated_tile)
+{
+    uint32_t tile = 8U << variant % 2;
+    return landscape(x % tile + 9 * variant, y % tile, 24, variant);
+}
+
+static PATTERN(planks)
+{
+    uint32_t level = 90 + chance(y, variant, 6) % 50 + chance(x / 5, y, variant) % 24;
+    return y % 4 == variant % 4 ? 0xFF402810 : texel_argb(255, level + 60, level, level / 2);
+}
+
+/* Sleepers at every fourth row, which another twiddle gathers into one block. */
+static PATTERN(rails)
+{
+    uint32_t column = x % 16, grain = chance(x, y, variant) % 40;
+    if (column % 8 == 3 + variant % 2 || column % 8 == 4 + variant % 2)
+        return grey(130 + grain);
+    return (y + variant / 2) % 4 < 2 && column > 0 && column < 15
+               ? texel_argb(255, 90 + grain, 60 + grain, 30)
+               : 0;
+}
+
+/* Only the corner is used, so a shift by whole cells costs nothing. */
+static PATTERN(grass_in_a_corner)
+{
+    bool blade = x < 16 && y < 16 && y > chance(x, variant, 7) % 14 && chance(x, variant, 8) % 3;
+    return blade ? texel_argb(255, 40, 120 + chance(x, y / 3, 9) % 100, 30) : 0;
+}
+
+/* The picture ends in a blank margin, so no seam shows where its rows end. */
+static PATTERN(scan_lines_with_a_margin)
+{
+    return x < 2 || x + 2 >= side ? 0xFF000000 : scan_lines(x, y, side, 0) + 0x010101 * variant;
+}
+
+static PATTERN(glow)
+{
+    static const uint32_t full[] = { 0x00FF00, 0xFF0000, 0x0000FF, 0xFFFF00, 0x00FFFF, 0xFF00FF };
+    float far = hypotf(x - side / 2.0F, y - side / 2.0F) / (side / 2.0F);
+    return (uint32_t)(255 * fmaxf(1 - far, 0)) * 0x01010101 | full[variant];
+}
+
+static PATTERN(lattice)
+{
+    uint32_t across = x + (4 + variant) * y;
+    return grey((uint32_t)(200 * cloud(across % 20, across / 20 % 3, 3, variant)) +
+                chance(x, y, 0) % 16);
+}
+
 const struct pattern patterns[] = {
     { "landscape", landscape },
     { "white noise", white_noise },
@@ -216,6 +279,14 @@ const struct pattern patterns[] = {
     { "saw teeth", saw_teeth },
     { "coarse colours", coarse_colors },
     { "star field", star_field },
+    { "sprite", sprite },
+    { "repeated tile", repeated_tile },
+    { "planks", planks },
+    { "rails", rails },
+    { "grass in a corner", grass_in_a_corner },
+    { "scan lines with a margin", scan_lines_with_a_margin },
+    { "glow", glow },
+    { "lattice", lattice },
 };
 
 const size_t pattern_count = COUNT_OF(patterns);

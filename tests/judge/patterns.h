@@ -1,4 +1,4 @@
-/* Correct textures that do not look like photographs, and two pictures that do. */
+/* Correct textures that do not look like photographs, and pictures to plant mistakes in. */
 #ifndef TESTS_JUDGE_PATTERNS_H
 #define TESTS_JUDGE_PATTERNS_H
 
@@ -20,5 +20,11 @@ extern const size_t pattern_count;
 
 /* Clouds of colour with some hard edges; variant 0 is smooth, and later ones are grainier. */
 pattern_color landscape;
+
+/* A blob of a dozen colours, whose radius is 6.5 texels and 2 more for each variant. */
+pattern_color sprite;
+
+/* Any variant above 1 is grey, and above 3 it is white specks on black. */
+pattern_color white_noise;
 
 #endif

@@ -1,5 +1,7 @@
 #include "plant.h"
 
+#include "palettes.h"
+
 #include <string.h>
 
 #define BASE 256U
@@ -7,10 +9,10 @@
 /* Bit by bit, so that it owes nothing to the code under test. */
 static uint32_t interleave(uint32_t x, uint32_t y)
 {
-    uint32_t number = 0;
-    for (uint32_t bit = 0; x >> bit || y >> bit; bit++)
-        number += ((y >> bit & 1) + 2 * (x >> bit & 1)) << 2 * bit;
-    return number;
+    static uint32_t spread[PLANT_MAX_SIDE];
+    for (uint32_t i = 1; !spread[PLANT_MAX_SIDE - 1]; i++)
+        spread[i] = 4 * spread[i / 2] + i % 2;
+    return spread[y] + 2 * spread[x];
 }
 
 static uint32_t mean_color(const struct picture *picture, uint32_t x, uint32_t y, uint32_t step)
@@ -48,20 +50,18 @@ static void store_chain(struct plant *planted, const struct picture *picture,
     planted->texture.image.layout.mipmapped = true;
 }
 
-/* The picture's green picks from a ramp of colours. */
 static void store_indices(struct plant *planted, const struct picture *picture, uint32_t bits,
                           enum judge_cause mistake)
 {
+    static uint8_t indices[PLANT_MAX_SIDE * PLANT_MAX_SIDE];
     struct texel_image *image = &planted->texture.image;
     enum texel_format format = image->layout.format;
-    for (uint32_t i = 0; i < 1U << bits; i++) {
-        uint32_t level = i * 255 / ((1U << bits) - 1);
-        planted->palette[i] = texel_pack(format, texel_argb(255, level, level, level / 2));
-    }
+    (planted->quantized ? palette_by_cutting : palette_as_ramp)(picture, format, 1U << bits,
+                                                                planted->palette, indices);
     for (uint32_t i = 0; i < picture->width * picture->height; i++) {
         uint32_t number = interleave(i % picture->width, i / picture->width);
         uint32_t bit = (number ^ (mistake == JUDGE_NIBBLES_SWAPPED)) * bits;
-        planted->memory[BASE + bit / 8] |= (picture->argb[i] >> 8 & 255) >> (8 - bits) << bit % 8;
+        planted->memory[BASE + bit / 8] |= indices[i] << bit % 8;
     }
     image->layout.format = bits == 4 ? TEXEL_PAL4 : TEXEL_PAL8;
     image->palette = planted->palette;
@@ -135,4 +135,27 @@ void plant(struct plant *planted, const struct picture *picture, enum texel_form
     if (mistake == JUDGE_PIXEL_FORMAT)
         planted->texture.image.layout.format =
             format == TEXEL_RGB565 ? TEXEL_ARGB4444 : TEXEL_RGB565;
+}
+
+/* At `u` and `v` out of `steps`. */
+static uint32_t color_at(const struct texel_image *image, uint32_t level, uint32_t u, uint32_t v,
+                         uint32_t steps)
+{
+    const struct texel_layout *layout = &image->layout;
+    return texel_decode(image,
+                        texel_number(layout, level, u * texel_level_width(layout, level) / steps,
+                                     v * texel_level_height(layout, level) / steps));
+}
+
+bool plants_look_alike(const struct plant *a, const struct plant *b)
+{
+    const struct texel_image *first = &a->texture.image, *second = &b->texture.image;
+    for (uint32_t level = 0; level < texel_level_count(&first->layout); level++) {
+        uint32_t steps = 2 * texel_level_width(&first->layout, level);
+        for (uint32_t i = 0; i < steps * steps; i++)
+            if (color_at(first, level, i % steps, i / steps, steps) !=
+                color_at(second, level, i % steps, i / steps, steps))
+                return false;
+    }
+    return true;
 }

@@ -7,6 +7,7 @@
 #define PLANT_MAX_SIDE 512U
 
 struct plant {
+    bool quantized; /* set by the caller: a palette is made for the picture, in place of a ramp */
     struct judge_texture texture;
     uint32_t palette[256];
     uint8_t memory[3 * PLANT_MAX_SIDE * PLANT_MAX_SIDE];
@@ -19,5 +20,8 @@ struct plant {
  */
 void plant(struct plant *planted, const struct picture *picture, enum texel_format format,
            enum judge_cause cause, bool mistaken);
+
+/* Whether the two are drawn with the same texel at every coordinate of every level. */
+bool plants_look_alike(const struct plant *a, const struct plant *b);
 
 #endif

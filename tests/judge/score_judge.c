@@ -2,19 +2,27 @@
  * score_judge SIDE FORMAT PICTURE...: plants each mistake in each picture, and counts what the
  * judge names. A picture is scaled down to SIDE, or with a SIDE of 0 its middle is cut out
  * unscaled. FORMAT is 0 to 2, as in a texture control word. Wrong names and false alarms are
- * listed.
+ * listed. A mistake that changes no texel, such as another order of one colour, is not counted.
  */
 #include "plant.h"
+#include "support/array.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
-struct tally {
+#define CAUSES (JUDGE_TRANSPOSED - 1)
+
+/* Each cause, and then the two that need a palette again, with one made for the picture. */
+static struct tally {
+    enum judge_cause cause;
+    bool quantized;
     uint32_t planted, named, misnamed, twins, alarms;
+} tallies[] = {
+    [CAUSES] = { .cause = JUDGE_NIBBLES_SWAPPED, .quantized = true },
+    { .cause = JUDGE_PALETTE_FORMAT, .quantized = true },
 };
 
-static struct tally tallies[JUDGE_TRANSPOSED];
 static double twin_seconds;
 
 static uint32_t block_mean(const struct picture *whole, uint32_t left, uint32_t top, uint32_t step)
@@ -47,41 +55,58 @@ static bool cut_square(struct picture *square, const struct picture *whole, uint
     return true;
 }
 
-static void try_cause(const char *path, const struct picture *picture, enum texel_format format,
-                      enum judge_cause cause)
+static void try_cause(struct tally *tally, const char *path, const struct picture *picture,
+                      enum texel_format format)
 {
-    static struct plant planted;
-    struct tally *tally = &tallies[cause];
-    for (uint32_t mistaken = 0; mistaken < 2; mistaken++) {
-        plant(&planted, picture, format, cause, mistaken);
-        clock_t start = clock();
-        enum judge_cause named = judge_bytes(&planted.texture).cause;
-        twin_seconds += mistaken ? 0 : (double)(clock() - start) / CLOCKS_PER_SEC;
-        tally->planted += mistaken;
-        tally->named += mistaken && named == cause;
-        tally->misnamed += mistaken && named && named != cause;
-        tally->twins += !mistaken;
-        tally->alarms += !mistaken && named;
-        if (named && (!mistaken || named != cause))
-            printf("%s: %s%s was called %s\n", path, mistaken ? "" : "the twin of ",
-                   judge_cause_name(cause), judge_cause_name(named));
-    }
+    static struct plant twin, mistaken;
+    const char *name = judge_cause_name(tally->cause);
+    twin.quantized = mistaken.quantized = tally->quantized;
+    plant(&twin, picture, format, tally->cause, false);
+    plant(&mistaken, picture, format, tally->cause, true);
+
+    clock_t start = clock();
+    enum judge_cause named = judge_bytes(&twin.texture).cause;
+    twin_seconds += (double)(clock() - start) / CLOCKS_PER_SEC;
+    tally->twins++;
+    tally->alarms += named != JUDGE_NONE;
+    if (named)
+        printf("%s: the twin of %s was called %s\n", path, name, judge_cause_name(named));
+    if (plants_look_alike(&twin, &mistaken))
+        return;
+
+    named = judge_bytes(&mistaken.texture).cause;
+    tally->planted++;
+    tally->named += named == tally->cause;
+    tally->misnamed += named && named != tally->cause;
+    if (named && named != tally->cause)
+        printf("%s: %s was called %s\n", path, name, judge_cause_name(named));
+}
+
+static void print_tally(const char *name, const struct tally *tally)
+{
+    printf("%-16s %-9s %8u %7.1f%% %8u %8u %8u\n", name, tally->quantized ? "quantised" : "",
+           tally->planted, tally->planted ? 100.0 * tally->named / tally->planted : 0,
+           tally->misnamed, tally->twins, tally->alarms);
 }
 
 static void print_tallies(void)
 {
     struct tally all = { 0 };
-    printf("%-18s %8s %8s %8s %8s\n", "cause", "planted", "named", "misnamed", "alarms");
-    for (enum judge_cause cause = 1; cause <= JUDGE_TRANSPOSED; cause++) {
-        struct tally row = cause < JUDGE_TRANSPOSED ? tallies[cause] : all;
-        printf("%-18s %8u %7.1f%% %8u %8u\n",
-               cause < JUDGE_TRANSPOSED ? judge_cause_name(cause) : "all", row.planted,
-               100.0 * row.named / row.planted, row.misnamed, row.alarms);
-        all = (struct tally){ all.planted + row.planted, all.named + row.named,
-                              all.misnamed + row.misnamed, all.twins + row.twins,
-                              all.alarms + row.alarms };
+    printf("%-26s %8s %8s %8s %8s %8s\n", "cause", "planted", "named", "misnamed", "correct",
+           "alarms");
+    for (const struct tally *row = tallies; row < tallies + COUNT_OF(tallies); row++) {
+        if (row == tallies + CAUSES)
+            print_tally("the twelve", &all);
+        print_tally(judge_cause_name(row->cause), row);
+        all.planted += row->planted;
+        all.named += row->named;
+        all.misnamed += row->misnamed;
+        all.twins += row->twins;
+        all.alarms += row->alarms;
     }
-    printf("%.0f microseconds for a correct texture\n", 2e6 * twin_seconds / all.twins);
+    print_tally("all", &all);
+    if (all.twins)
+        printf("%.0f microseconds for a correct texture\n", 1e6 * twin_seconds / all.twins);
 }
 
 int main(int argc, char **argv)
@@ -93,6 +118,8 @@ int main(int argc, char **argv)
         fprintf(stderr, "usage: score_judge SIDE FORMAT PICTURE...\n");
         return 2;
     }
+    for (uint32_t i = 0; i < CAUSES; i++)
+        tallies[i].cause = i + 1;
     for (int i = 3; i < argc; i++) {
         struct picture whole, square = { .argb = pixels };
         struct failure failure;
@@ -101,9 +128,9 @@ int main(int argc, char **argv)
             continue;
         }
         bool cut = cut_square(&square, &whole, side);
-        for (enum judge_cause cause = 1; cut && cause < JUDGE_TRANSPOSED; cause++)
-            if (cause != JUDGE_STRIDE || square.width >= 64)
-                try_cause(argv[i], &square, format, cause);
+        for (size_t k = 0; cut && k < COUNT_OF(tallies); k++)
+            if (tallies[k].cause != JUDGE_STRIDE || square.width >= 64)
+                try_cause(&tallies[k], argv[i], &square, format);
         picture_free(&whole);
     }
     print_tallies();

@@ -27,6 +27,7 @@ static void assert_mended(const struct judge_verdict *verdict, const struct pict
                           enum texel_format format)
 {
     static struct plant twin;
+    twin.quantized = planted.quantized;
     plant(&twin, picture, format, verdict->cause, false);
     struct judge_reading right = { .image = twin.texture.image };
     for (uint32_t level = 0; level < texel_level_count(&right.image.layout); level++)
@@ -36,23 +37,72 @@ static void assert_mended(const struct judge_verdict *verdict, const struct pict
                         texel_decode(&right.image, texel_number(&right.image.layout, level, x, y)));
 }
 
+static void assert_named(const struct picture *picture, enum texel_format format,
+                         enum judge_cause cause)
+{
+    plant(&planted, picture, format, cause, true);
+    struct judge_verdict verdict = judge_bytes(&planted.texture);
+    if (verdict.cause != cause)
+        fail_msg("%s, %ux%u %s: %s", judge_cause_name(cause), picture->width, picture->height,
+                 texel_format_name(format), judge_cause_name(verdict.cause));
+    assert_mended(&verdict, picture, format);
+}
+
+static void assert_each_named(const struct picture *picture, enum texel_format format)
+{
+    /* A stride is a multiple of 32, and half of 16 is too narrow to be judged. */
+    for (enum judge_cause cause = 1; cause < JUDGE_TRANSPOSED; cause++)
+        if (picture->width >= (cause == JUDGE_STRIDE ? 128 : cause == JUDGE_SIZE ? 32 : 16))
+            assert_named(picture, format, cause);
+}
+
 TEST(each_mistake_is_named_and_undone)
 {
-    for (uint32_t side = 64; side <= 256; side *= 2) {
-        const struct picture *picture = paint(landscape, side, side / 64 - 1);
+    for (uint32_t side = 64; side <= 256; side *= 2)
         for (enum texel_format format = 0; format <= TEXEL_ARGB4444; format++)
-            for (enum judge_cause cause = 1; cause < JUDGE_TRANSPOSED; cause++) {
-                /* That only exchanges whole channels, which takes the artist's picture to see. */
-                if (cause == JUDGE_BYTES_SWAPPED && format == TEXEL_ARGB4444)
-                    continue;
-                plant(&planted, picture, format, cause, true);
-                struct judge_verdict verdict = judge_bytes(&planted.texture);
-                if (verdict.cause != cause)
-                    fail_msg("%s, %ux%u %s: %s", judge_cause_name(cause), side, side,
-                             texel_format_name(format), judge_cause_name(verdict.cause));
-                assert_mended(&verdict, picture, format);
-            }
+            assert_each_named(paint(landscape, side, side / 64 - 1), format);
+    assert_named(paint(landscape, 64, 0), TEXEL_RGB565, JUDGE_STRIDE);
+}
+
+TEST(a_small_or_sparse_sprite_of_few_colours_is_enough)
+{
+    for (enum texel_format format = 0; format <= TEXEL_ARGB4444; format++) {
+        assert_each_named(paint(sprite, 16, 0), format);
+        assert_each_named(paint(sprite, 32, 2), format);
+        assert_each_named(paint(sprite, 128, 5), format);
     }
+}
+
+static uint32_t enlarged_sprite(uint32_t x, uint32_t y, uint32_t side, uint32_t variant)
+{
+    return sprite(x / 2, y / 2, side / 2, variant);
+}
+
+/* It has seams of its own at every second texel. */
+TEST(enlarged_pixel_art_is_a_picture)
+{
+    static const enum judge_cause causes[] = { JUDGE_ROWS_AS_TWIDDLED, JUDGE_TWIDDLED_AS_ROWS,
+                                               JUDGE_TWIDDLE_INVERTED, JUDGE_SIZE, JUDGE_OFFSET };
+    for (size_t i = 0; i < COUNT_OF(causes); i++)
+        assert_named(paint(enlarged_sprite, 64, 4), TEXEL_ARGB1555, causes[i]);
+}
+
+TEST(a_palette_that_was_made_for_the_picture_needs_no_ramp)
+{
+    const struct picture *picture = paint(landscape, 64, 1);
+    planted.quantized = true;
+    for (enum texel_format format = 0; format <= TEXEL_ARGB4444; format++) {
+        assert_named(picture, format, JUDGE_NIBBLES_SWAPPED);
+        assert_named(picture, format, JUDGE_PALETTE_FORMAT);
+    }
+
+    /* 32-bit colours, and no call of pvr_set_pal_format(). */
+    plant(&planted, picture, TEXEL_RGB565, JUDGE_PALETTE_FORMAT, true);
+    for (uint32_t i = 0; i < 256; i++)
+        planted.palette[i] = texel_unpack(TEXEL_RGB565, planted.palette[i]);
+    assert_int_equal(judge_bytes(&planted.texture).reading.image.palette_format,
+                     TEXEL_PALETTE_ARGB8888);
+    planted.quantized = false;
 }
 
 static uint32_t count_alarms(const struct pattern *pattern, uint32_t side, uint32_t variant)
@@ -81,9 +131,27 @@ TEST(correct_textures_raise_no_alarm)
     uint32_t alarms = 0;
     for (size_t i = 0; i < pattern_count; i++)
         for (uint32_t variant = 0; variant < PATTERN_VARIANTS; variant++)
-            for (uint32_t side = 32; side <= 128; side *= 2)
+            for (uint32_t side = 16; side <= 128; side *= 2)
                 alarms += count_alarms(&patterns[i], side, variant);
     assert_int_equal(alarms, 0);
+}
+
+/* The smaller it is, the likelier that some other order is smoother by luck. */
+TEST(small_noise_raises_no_alarm)
+{
+    uint64_t seed = 7;
+    uint32_t pixels[16 * 16];
+    for (uint32_t i = 0; i < 900; i++) {
+        for (size_t k = 0; k < COUNT_OF(pixels); k++)
+            pixels[k] =
+                0xFF000000 | 0x010101 * (255 * random_below(&seed, 2 + i % 5) / (1 + i % 5));
+        plant(&planted, &(struct picture){ 16, 16, pixels }, TEXEL_RGB565,
+              i % 3 == 0   ? JUDGE_SIZE
+              : i % 3 == 1 ? JUDGE_OFFSET
+                           : JUDGE_NIBBLES_SWAPPED,
+              false);
+        assert_string_equal(cause_of(&planted.texture), "none");
+    }
 }
 
 TEST(a_palette_of_32_bit_colours_has_no_other_format)
@@ -122,16 +190,19 @@ static uint32_t shallow_gradient(uint32_t x, uint32_t y, uint32_t side, uint32_t
     return texel_argb(255, 256 * x / side, 256 * y / side, variant);
 }
 
+/* Its bands are seams of its own, and its channels have nothing to do with each other. */
 TEST(a_plain_gradient_is_a_picture)
 {
-    plant(&planted, paint(shallow_gradient, 128, 0), TEXEL_RGB565, JUDGE_ROWS_AS_TWIDDLED, true);
-    assert_string_equal(cause_of(&planted.texture), "rows-as-twiddled");
+    const struct picture *picture = paint(shallow_gradient, 128, 128);
+    for (enum judge_cause cause = 1; cause < JUDGE_TRANSPOSED; cause++)
+        if (cause != JUDGE_NIBBLES_SWAPPED) /* both texels of each byte are the same */
+            assert_named(picture, TEXEL_RGB565, cause);
 }
 
 /* No order is smoother than another here, so only the levels can tell. */
 TEST(mip_levels_of_noise_must_resemble_each_other)
 {
-    const struct picture *noise = paint(patterns[1].color, 64, 0);
+    const struct picture *noise = paint(white_noise, 64, 0);
     for (enum judge_cause cause = JUDGE_MIP_OFFSET; cause <= JUDGE_MIP_ORDER; cause++) {
         plant(&planted, noise, TEXEL_RGB565, cause, true);
         assert_string_equal(cause_of(&planted.texture), judge_cause_name(cause));
@@ -228,7 +299,7 @@ TEST(the_artists_picture_names_every_cause)
 {
     const struct picture *picture = paint(landscape, 64, 2);
     for (enum texel_format format = 0; format <= TEXEL_ARGB4444; format++)
-        for (enum judge_cause cause = 1; cause < JUDGE_UNRELATED; cause++) {
+        for (enum judge_cause cause = 1; cause <= JUDGE_CHANNELS_SWAPPED; cause++) {
             static uint32_t pixels[64 * 64];
             struct picture meant = { cause == JUDGE_STRIDE ? 32 : 64, 64, pixels };
             plant(&planted, picture, format, cause, false);
@@ -239,12 +310,27 @@ TEST(the_artists_picture_names_every_cause)
         }
 }
 
+/* The picture's green picks from a ramp, so the texture has its shapes but not its colours. */
+TEST(a_comparison_sees_through_another_palette)
+{
+    const struct picture *picture = paint(landscape, 64, 0);
+    static const enum judge_cause causes[] = { JUDGE_NIBBLES_SWAPPED, JUDGE_PALETTE_FORMAT };
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        plant(&planted, picture, TEXEL_RGB565, causes[i], true);
+        assert_string_equal(compared(picture), judge_cause_name(causes[i]));
+        plant(&planted, picture, TEXEL_RGB565, causes[i], false);
+        assert_string_equal(compared(picture), "recolored");
+    }
+    assert_string_equal(compared(paint(white_noise, 64, 0)), "unrelated");
+    assert_string_equal(compared(paint(sprite, 64, 5)), "unrelated");
+}
+
 TEST(a_comparison_allows_for_scale_and_finds_two_mistakes)
 {
     plant(&planted, paint(landscape, 64, 0), TEXEL_ARGB4444, JUDGE_OFFSET, false);
     assert_string_equal(compared(paint(landscape, 64, 0)), "none");
     assert_string_equal(compared(paint(landscape, 200, 0)), "none");
-    assert_string_equal(compared(paint(patterns[1].color, 64, 0)), "unrelated");
+    assert_string_equal(compared(paint(white_noise, 64, 0)), "unrelated");
     assert_string_equal(compared(paint(patterns[12].color, 64, 2)), "unrelated");
 
     const struct picture *picture = paint(landscape, 64, 0);
@@ -285,7 +371,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mistake_is_named_and_undone),
+        cmocka_unit_test(a_small_or_sparse_sprite_of_few_colours_is_enough),
+        cmocka_unit_test(enlarged_pixel_art_is_a_picture),
+        cmocka_unit_test(a_palette_that_was_made_for_the_picture_needs_no_ramp),
         cmocka_unit_test(correct_textures_raise_no_alarm),
+        cmocka_unit_test(small_noise_raises_no_alarm),
         cmocka_unit_test(a_palette_of_32_bit_colours_has_no_other_format),
         cmocka_unit_test(values_that_count_up_are_a_table),
         cmocka_unit_test(a_plain_gradient_is_a_picture),
@@ -295,6 +385,7 @@ int main(void)
         cmocka_unit_test(the_fix_is_in_the_terms_of_kos),
         cmocka_unit_test(other_forms_of_the_same_mistakes_are_named),
         cmocka_unit_test(the_artists_picture_names_every_cause),
+        cmocka_unit_test(a_comparison_sees_through_another_palette),
         cmocka_unit_test(a_comparison_allows_for_scale_and_finds_two_mistakes),
         cmocka_unit_test(any_header_over_any_bytes_gets_a_verdict),
     };
