@@ -2,7 +2,7 @@
  * A mip level is the one before it at half the size, whatever the picture is. Nearly any mistake in
  * order or offset moves the two by different amounts, so only the right reading lines them up.
  */
-#include "judge/measure.h"
+#include "judge/survey.h"
 
 #include <math.h>
 
@@ -103,6 +103,16 @@ static bool judge_lone_level(const struct judge_texture *texture, struct judge_v
     return true;
 }
 
+/* How much smoother the largest level is in another reading than as it is drawn. */
+static float smoothness_lead(const struct judge_texture *texture, const struct judge_reading *other)
+{
+    struct judge_spots spots;
+    struct judge_seams own = judge_find_spots(
+        &spots, &(struct judge_reading){ .image = texture->image }, judge_area_of(texture));
+    struct judge_seams seams = judge_glance(other, &spots, JUDGE_MAX_SPOTS);
+    return judge_lead(judge_roughness(&seams), judge_roughness(&own));
+}
+
 bool judge_levels(const struct judge_texture *texture, struct judge_verdict *verdict)
 {
     struct judge_reading own = { .image = texture->image };
@@ -112,6 +122,7 @@ bool judge_levels(const struct judge_texture *texture, struct judge_verdict *ver
         return judge_lone_level(texture, verdict);
 
     struct likeness drawn = likeness_of(&own);
+
     /* A shift by a few texels puts few of a smooth picture's out of range. */
     if (drawn.actual.misfits < 12 && drawn.samples < MOST_SAMPLES) {
         drawn.samples *= 4;
@@ -134,14 +145,22 @@ bool judge_levels(const struct judge_texture *texture, struct judge_verdict *ver
     if (!candidates.count || errors[best] > limit ||
         !resembles(likeness_of(&candidates.items[best].reading), 0.35F))
         return false;
+
+    /* Levels that were filtered off centre can fit a shift better, but then it mends no seams. */
+    const struct judge_verdict *found = &candidates.items[best];
+    bool unpadded = found->reading.undo & JUDGE_UNDO_NO_MIP_PADDING;
+    bool exact = unpadded && errors[best] == 0;
+    if (!exact && found->cause != JUDGE_MIP_ORDER &&
+        smoothness_lead(texture, &found->reading) <= (unpadded ? 0 : 3))
+        return false;
+
     /* In a gradient, a few bytes more or less fit too. Missing padding is by far the likeliest. */
-    bool unpadded = candidates.items[best].reading.undo & JUDGE_UNDO_NO_MIP_PADDING;
     for (uint32_t i = 0; i < candidates.count; i++)
-        if (candidates.items[i].cause != candidates.items[best].cause &&
+        if (candidates.items[i].cause != found->cause &&
             !(unpadded && candidates.items[i].cause == JUDGE_OFFSET) &&
             errors[i] <= 1.25F * errors[best] + 0.5F)
             return false;
-    *verdict = candidates.items[best];
+    *verdict = *found;
     return true;
 }
 

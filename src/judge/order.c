@@ -37,8 +37,7 @@ static struct merit merit_of(const struct judge_texture *texture,
     struct judge_study other;
     judge_study(&other, &reading, area);
 
-    /* With its largest level first, a chain is read from other bytes, and blank ones are no merit.
-     */
+    /* With its largest level first, a chain is read from other bytes. Blank ones are no merit. */
     float scale = (float)own->tiles / other.tiles;
     if (candidate->cause == JUDGE_MIP_ORDER && other.busy_tiles)
         scale = (float)own->busy_tiles / other.busy_tiles;
@@ -117,7 +116,8 @@ static bool mends_twiddle(const struct judge_verdict *found, const struct merit 
         merit->reach < (merit->evener > 6 && merit->bits > 8 ? 0.9F : 0.98F))
         return false;
     if (found->reading.undo & JUDGE_UNDO_SECOND_TWIDDLE)
-        return least_lead(merit) > 2 && merit->evener > 2.5F && !may_be_tiles(merit, own);
+        return least_lead(merit) > 2 && merit->evener > 2.5F && merit->coherence > 9 &&
+               !may_be_tiles(merit, own);
     if (found->cause == JUDGE_TWIDDLE_INVERTED)
         return merit->bits > 3 && merit->pattern_bits > 2.5F &&
                (merit->reach > 1.2F || !may_be_tiles(merit, own));
@@ -138,12 +138,9 @@ static bool mends_swap(const struct judge_verdict *found, const struct merit *me
 
     /* Planks and stripes may gain as a whole by one lucky exchange of rows, but get no evener. */
     float sum = sum_of_leads(merit) * sqrtf((float)own->different_tiles / own->busy_tiles);
-    return !may_be_luck(merit, merit->evener > 4 ? 10 : 18) && least_lead(merit) > 0.1F &&
-           merit->bits > 0.5F && merit->new_roughness > 0.5F &&
-           sum > (merit->evener > 2   ? 4.5F
-                  : merit->evener > 1 ? 6.5F
-                                      : 11) &&
-           merit->evener > 0.3F;
+    float needed = merit->evener > 2 ? 4.5F : merit->evener > 1 ? 6.5F : 11;
+    return sum > needed && merit->evener > 0.3F && least_lead(merit) > 0.1F && merit->bits > 0.5F &&
+           merit->new_roughness > 0.5F && !may_be_luck(merit, merit->evener > 4 ? 10 : 18);
 }
 
 /* A shift changes only the seams, so that is where it has to show. */
@@ -155,6 +152,12 @@ static bool mends_shift(const struct judge_texture *texture, const struct judge_
     float least = least_lead(merit);
     if (merit->detail < 45 || may_be_luck(merit, merit->evener > 4 ? 10 : 18) ||
         may_be_tiles(merit, own))
+        return false;
+
+    /* With VQ, a shift takes other bytes for the codebook, and so makes another picture altogether.
+     */
+    if (texture->image.layout.vq && (merit->coherence < 20 || merit->reach < 1.1F ||
+                                     merit->saved < 0.2F || merit->steepness > 2))
         return false;
 
     /* Each further length is one more chance for luck, and so is moving whole cells of a sheet. */
@@ -174,12 +177,14 @@ static bool mends_pitch(uint32_t pitch, uint32_t own_pitch, const struct merit *
     /* At half its pitch, a picture's rows take turns, which the pattern coder learns. */
     if (pitch % own_pitch == 0)
         return merit->pattern_bits > -merit->bits / 4 &&
-               merit->reach > fmaxf(own->reach + 0.1F, merit->pattern_bits > 2 ? 0.98F : 1.05F) &&
+               merit->reach >
+                   fmaxf(own->reach + 0.1F,
+                         merit->pattern_bits > 2 && merit->evener > 0.5F ? 1.02F : 1.07F) &&
                is_seamless(merit);
-    return merit->pattern_bits > 2 &&
+    return merit->pattern_bits > 2 && (merit->reach > 0.98F || merit->evener > 1) &&
            (judge_is_usual_pitch(pitch) ||
-            (merit->saved > 0.11F && merit->pattern_bits > merit->bits / 4 &&
-             merit->reach > 1.05F));
+            (merit->saved > 0.11F && merit->detail > 1500 &&
+             merit->pattern_bits > merit->bits / 4 && merit->reach > 1.05F));
 }
 
 static bool is_clear(const struct judge_texture *texture, const struct judge_verdict *found,
@@ -190,8 +195,8 @@ static bool is_clear(const struct judge_texture *texture, const struct judge_ver
         return merit->sureness > (merit->saved > 0.05F ? 0.7F : 2) &&
                mends_pitch(found->reading.image.layout.pitch, texture->image.layout.pitch, merit,
                            own);
-    /* That is a reading of other bytes, so its bits say little, and its seams have to say it all.
-     */
+
+    /* That is a reading of other bytes, so its bits say little and its seams have to tell. */
     if (found->cause == JUDGE_MIP_ORDER)
         return merit->roughness > 4 && merit->evener > 4 && merit->steepness < 1.5F &&
                !may_be_tiles(merit, own);

@@ -72,14 +72,15 @@ static void shortlist(struct judge_candidates *candidates, const struct judge_te
 void judge_list_suspects(struct judge_candidates *candidates, const struct judge_texture *texture)
 {
     struct judge_reading own = { .image = texture->image };
+    if (judge_levels_agree(&own))
+        return;
     struct judge_spots spots;
     struct judge_seams seams = judge_find_spots(&spots, &own, judge_area_of(texture));
     float steepness = judge_steepness(&seams), unevenness = judge_unevenness(&seams);
     if (spots.whole || (steepness > 1.08F && unevenness > 11)) {
         judge_add_orders(candidates, texture, &own);
         shortlist(candidates, texture, &spots,
-                  steepness > 1.15F && unevenness > (spots.whole ? 4 : 20) &&
-                      !judge_levels_agree(&own));
+                  steepness > 1.15F && unevenness > (spots.whole ? 4 : 20));
     }
     judge_add_pitch(candidates, texture);
 }

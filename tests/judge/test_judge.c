@@ -105,6 +105,18 @@ TEST(a_palette_that_was_made_for_the_picture_needs_no_ramp)
     planted.quantized = false;
 }
 
+static bool raises_alarm(const struct judge_texture *texture, const struct pattern *pattern,
+                         uint32_t variant)
+{
+    const struct texel_layout *layout = &texture->image.layout;
+    struct judge_verdict verdict = judge_bytes(texture);
+    if (verdict.cause)
+        print_message("%s %u, %ux%u %s: %s\n", pattern->name, variant, texel_level_width(layout, 0),
+                      texel_level_height(layout, 0), texel_format_name(layout->format),
+                      judge_describe(texture, &verdict).text);
+    return verdict.cause != JUDGE_NONE;
+}
+
 static uint32_t count_alarms(const struct pattern *pattern, uint32_t side, uint32_t variant)
 {
     /* Their twins are twiddled, linear, 4-bit, 8-bit, mipmapped and strided. */
@@ -113,15 +125,14 @@ static uint32_t count_alarms(const struct pattern *pattern, uint32_t side, uint3
                                               JUDGE_MIP_ORDER,       JUDGE_STRIDE };
     const struct picture *picture = paint(pattern->color, side, variant);
     uint32_t alarms = 0;
-    for (enum texel_format format = 0; format <= TEXEL_ARGB4444; format++)
+
+    /* The largest takes most of the time, so its variants share out the formats. */
+    enum texel_format first = side < 128 ? 0 : variant % 3,
+                      last = side < 128 ? TEXEL_ARGB4444 : first;
+    for (enum texel_format format = first; format <= last; format++)
         for (size_t i = 0; i < COUNT_OF(kinds) - (side < 64); i++) {
             plant(&planted, picture, format, kinds[i], false);
-            struct judge_verdict verdict = judge_bytes(&planted.texture);
-            if (verdict.cause)
-                print_message("%s %u, %ux%u %s: %s\n", pattern->name, variant, side, side,
-                              texel_format_name(planted.texture.image.layout.format),
-                              judge_describe(&planted.texture, &verdict).text);
-            alarms += verdict.cause != JUDGE_NONE;
+            alarms += raises_alarm(&planted.texture, pattern, variant);
         }
     return alarms;
 }
@@ -216,6 +227,59 @@ TEST(levels_that_are_tinted_on_purpose_raise_no_alarm)
         memset(planted.memory + planted.texture.image.base + 2 * texel_level_first(level),
                0x1F << level % 4, 2U << 2 * level);
     assert_string_equal(cause_of(&planted.texture), "none");
+}
+
+/* Some encoders centre each level where the chip's bilinear filter samples it. */
+TEST(levels_that_are_filtered_off_centre_raise_no_alarm)
+{
+    uint32_t alarms = 0;
+    for (uint32_t i = 0; i < pattern_count * PATTERN_VARIANTS; i++) {
+        const struct pattern *pattern = &patterns[i / PATTERN_VARIANTS];
+        const struct picture *picture = paint(pattern->color, 32, i % PATTERN_VARIANTS);
+        plant(&planted, picture, TEXEL_RGB565, JUDGE_MIP_ORDER, false);
+        const struct texel_image *image = &planted.texture.image;
+        for (uint32_t k = 0; k < 16 * 16; k++) {
+            uint32_t x = k % 16, y = k / 16, argb = 0;
+            for (uint32_t tap = 0; tap < 4; tap++)
+                argb +=
+                    picture->argb[(2 * y + 31 + tap / 2) % 32 * 32 + (2 * x + 31 + tap % 2) % 32] >>
+                        2 &
+                    0x3F3F3F3F;
+            memcpy(planted.memory + image->base + 2 * texel_number(&image->layout, 1, x, y),
+                   &(uint16_t){ texel_pack(TEXEL_RGB565, argb) }, 2);
+        }
+        alarms += raises_alarm(&planted.texture, pattern, i % PATTERN_VARIANTS);
+    }
+    assert_int_equal(alarms, 0);
+}
+
+/* A shift gives it another codebook. At 32x32, every square of four texels can have its own code.
+ */
+TEST(compressed_textures_raise_no_alarm)
+{
+    uint32_t alarms = 0;
+    for (uint32_t i = 0; i < pattern_count * PATTERN_VARIANTS; i++) {
+        const struct pattern *pattern = &patterns[i / PATTERN_VARIANTS];
+        uint8_t data[TEXEL_CODEBOOK_BYTES + 256] = { 0 };
+        plant(&planted, paint(pattern->color, 32, i % PATTERN_VARIANTS), TEXEL_ARGB1555,
+              JUDGE_OFFSET, false);
+        struct judge_texture texture = planted.texture;
+        for (uint32_t square = 0, codes = 0; square < 256; square++) {
+            const uint8_t *texels = planted.memory + texture.image.base + 8 * square;
+            uint32_t code = 0;
+            while (code < codes && memcmp(data + 8 * code, texels, 8) != 0)
+                code++;
+            codes += code == codes;
+            memcpy(data + 8 * code, texels, 8);
+            data[TEXEL_CODEBOOK_BYTES + square] = code;
+        }
+        texture.image.layout.vq = true;
+        texture.image.memory = data;
+        texture.image.memory_size = sizeof data;
+        texture.image.base = 0;
+        alarms += raises_alarm(&texture, pattern, i % PATTERN_VARIANTS);
+    }
+    assert_int_equal(alarms, 0);
 }
 
 TEST(what_was_not_loaded_is_not_judged)
@@ -381,6 +445,8 @@ int main(void)
         cmocka_unit_test(a_plain_gradient_is_a_picture),
         cmocka_unit_test(mip_levels_of_noise_must_resemble_each_other),
         cmocka_unit_test(levels_that_are_tinted_on_purpose_raise_no_alarm),
+        cmocka_unit_test(levels_that_are_filtered_off_centre_raise_no_alarm),
+        cmocka_unit_test(compressed_textures_raise_no_alarm),
         cmocka_unit_test(what_was_not_loaded_is_not_judged),
         cmocka_unit_test(the_fix_is_in_the_terms_of_kos),
         cmocka_unit_test(other_forms_of_the_same_mistakes_are_named),
