@@ -3,6 +3,7 @@
 
 #include "kos/export.h"
 #include "native/native.h"
+#include "run/watch.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -70,6 +71,8 @@ static int pc_open(const struct place *place, struct handle *handle)
         return -1;
     if (LIBC64(stat)(path, &status) == 0 && S_ISDIR(status.st_mode))
         return fail_with(EISDIR);
+    if (opens_to_write(flags))
+        watch_ignore(path);
     return LIBC64(open)(path, flags, 0666);
 }
 
@@ -94,7 +97,10 @@ static bool pc_list(const struct place *place, listing *entries)
 static bool pc_path_to_change(const struct place *place, char path[PATH_MAX])
 {
     errno = EBUSY;
-    return *place->path && pc_path(place, path);
+    if (!*place->path || !pc_path(place, path))
+        return false;
+    watch_ignore(path);
+    return true;
 }
 
 static int pc_unlink(const struct place *place)
