@@ -64,7 +64,9 @@ static bool path_ends_with(const char *path, const char *tail)
     return tail_length == length || path[length - tail_length - 1] == '/';
 }
 
-bool allow_list_matches(const struct allow_list *list, const char *rule, const struct site *site)
+/* FILE matches a whole path or its last components: "game.c" matches "src/game.c". */
+static bool allow_list_matches(const struct allow_list *list, const char *rule,
+                               const struct site *site)
 {
     for (size_t i = 0; i < list->entries.count; i++) {
         const struct allow_entry *entry = &list->entries.items[i];

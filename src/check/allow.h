@@ -20,9 +20,6 @@ struct allow_list {
 /* False, with the list unchanged, for an unknown rule or a bad line number. */
 bool allow_list_add(struct allow_list *list, const char *text, struct failure *failure);
 
-/* FILE matches a whole path or its last components: "game.c" matches "src/game.c". */
-bool allow_list_matches(const struct allow_list *list, const char *rule, const struct site *site);
-
 /* Whether any frame of the site's stack matches. */
 bool allow_list_allows(const struct allow_list *list, const char *rule, uint32_t site,
                        site_lookup *lookup, void *user);

@@ -290,7 +290,7 @@ uint32_t sample_first_texel_in(const struct sample *sample, uint32_t cell)
     return (cell - sample->data_cell) % VRAM_CELLS << sample->log2_per_cell;
 }
 
-struct subject sample_subject(const struct sample *sample)
+static struct subject sample_subject(const struct sample *sample)
 {
     return subject_of_texture(sample->memory, sample->block, sample->set->tcw);
 }

@@ -72,7 +72,6 @@ bool sample_fetched(const struct sample *sample, uint32_t texel);
 uint32_t sample_cell_of(const struct sample *sample, uint32_t texel);
 uint32_t sample_first_texel_in(const struct sample *sample, uint32_t cell);
 
-struct subject sample_subject(const struct sample *sample);
 struct phrase describe_sample(const struct sample *sample);
 
 /* Opens a finding about the texture, on the line that sent its header. */

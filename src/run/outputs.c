@@ -40,7 +40,8 @@ static bool same_inode(const struct stat *a, const struct stat *b)
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-bool outputs_collide(const char *a, const char *b)
+/* Whether two paths name one regular file, which need not exist yet. */
+static bool outputs_collide(const char *a, const char *b)
 {
     struct stat first, second;
     if (stat(a, &first) == 0)

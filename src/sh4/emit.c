@@ -60,7 +60,8 @@ void sh4_emit_r(FILE *out, const struct sh4_locals *locals, uint32_t number)
     fprintf(out, locals->r >> number & 1 ? "__sh4_r%u" : "pvrsim_sh4.r[%u]", number);
 }
 
-void sh4_emit_fr(FILE *out, const struct sh4_locals *locals, uint32_t number)
+/* As an lvalue of union pvrsim_sh4_word. */
+static void sh4_emit_fr(FILE *out, const struct sh4_locals *locals, uint32_t number)
 {
     if (locals->fr_second >> number & 1)
         fprintf(out, "__sh4_fr%u[1]", number - 1);

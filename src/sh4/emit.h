@@ -42,9 +42,8 @@ void sh4_emit_declarations(FILE *out, const struct sh4_stretch *stretch);
  */
 void sh4_emit_code(FILE *out, const struct sh4_stretch *stretch);
 
-/* A register as an lvalue: an integer, or a union pvrsim_sh4_word. */
+/* An integer register as an lvalue. */
 void sh4_emit_r(FILE *out, const struct sh4_locals *locals, uint32_t number);
-void sh4_emit_fr(FILE *out, const struct sh4_locals *locals, uint32_t number);
 
 /* In quotes, as both C and the assembler read them. */
 void sh4_emit_string(FILE *out, const void *bytes, size_t size);

@@ -26,7 +26,8 @@ dctex_result dctex_context_set_palette(dctex_context *ctx, dctex_texture *palett
     return DCTEX_OK;
 }
 
-void dct_serve_as_palette(const dctex_texture *palette)
+/* Takes it out of video memory, unless it has some other use. Accepts NULL. */
+static void serve_as_palette(const dctex_texture *palette)
 {
     if (!palette || palette->palette_only || palette->sampled || palette->subscriptions ||
         palette->streaming)
@@ -81,7 +82,7 @@ dctex_result dct_find_row(struct slice *slice, const dctex_texture *palette, uin
         *row = texture->own_palette;
     else
         TRY(open_palette(ctx, palette ? palette : ctx->palette, row));
-    dct_serve_as_palette(palette);
+    serve_as_palette(palette);
     row->offset = offset;
     row->entries = texture->shape.format == DCTEX_FORMAT_R4 ? SLOT_ENTRIES : BANK_ENTRIES;
 

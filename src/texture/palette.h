@@ -4,9 +4,6 @@
 
 #include "texture/objects.h"
 
-/* Takes it out of video memory, unless it has some other use. Accepts NULL. */
-void dct_serve_as_palette(const dctex_texture *palette);
-
 /* `palette` NULL means the texture's own, or else the context's. */
 dctex_result dct_find_row(struct slice *slice, const dctex_texture *palette, uint32_t offset,
                           struct palette_row *row);

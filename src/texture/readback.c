@@ -18,7 +18,7 @@ static uint32_t read_from(struct texel_reader *reader, uint32_t offset)
     return reader->cached_word >> offset % 4 * 8;
 }
 
-uint16_t dct_read_texel(struct texel_reader *reader, uint32_t level, uint32_t x, uint32_t y)
+static uint16_t read_texel(struct texel_reader *reader, uint32_t level, uint32_t x, uint32_t y)
 {
     const struct texel_layout *layout = &reader->shape->layout;
     uint32_t bits = texel_format_bits(layout->format);
@@ -32,7 +32,7 @@ static uint32_t read_color(struct texel_reader *reader, uint32_t level, uint32_t
                            const uint32_t *colors)
 {
     const struct texel_layout *layout = &reader->shape->layout;
-    uint16_t texel = dct_read_texel(reader, level, x, y);
+    uint16_t texel = read_texel(reader, level, x, y);
     if (texel_format_bits(layout->format) < 16)
         return colors[texel];
     if (layout->format != TEXEL_YUV422)
@@ -40,7 +40,7 @@ static uint32_t read_color(struct texel_reader *reader, uint32_t level, uint32_t
     /* A level of one texel has no pair to share chroma with, and holds RGB565. */
     if (texel_level_width(layout, level) == 1)
         return texel_unpack(TEXEL_RGB565, texel);
-    uint16_t other = dct_read_texel(reader, level, x ^ 1, y);
+    uint16_t other = read_texel(reader, level, x ^ 1, y);
     return texel_yuv_to_argb(texel >> 8, (x & 1 ? other : texel) & 255,
                              (x & 1 ? texel : other) & 255);
 }
@@ -56,7 +56,7 @@ void dct_read_rect(struct texel_reader reader, uint32_t level, struct texel_rect
             if (as_color) {
                 dct_put_rgba8(bytes, read_color(&reader, level, x, y, colors));
             } else {
-                uint16_t texel = dct_read_texel(&reader, level, x, y);
+                uint16_t texel = read_texel(&reader, level, x, y);
                 bytes[0] = texel;
                 bytes[1] = texel >> 8;
             }

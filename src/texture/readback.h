@@ -11,8 +11,6 @@ struct texel_reader {
     uint32_t cached_end, cached_word;
 };
 
-uint16_t dct_read_texel(struct texel_reader *reader, uint32_t level, uint32_t x, uint32_t y);
-
 /*
  * Tight rows of RGBA8 or RGB8, with `colors` for indices; or for any other `format`, of the stored
  * texels as they are.

@@ -68,7 +68,8 @@ static void look_for(const struct sign *sign, const char *messages, struct words
     regfree(&pattern);
 }
 
-void diagnosis_read(const char *messages, struct words *lacks)
+/* Adds the lacks that gcc, clang or a linker names in the C locale. */
+static void diagnosis_read(const char *messages, struct words *lacks)
 {
     for (size_t i = 0; i < COUNT_OF(signs); i++)
         look_for(&signs[i], messages, lacks);

@@ -10,7 +10,4 @@
  */
 void diagnosis_run(const char *command, const struct words *arguments);
 
-/* Adds the lacks that gcc, clang or a linker names in the C locale. */
-void diagnosis_read(const char *messages, struct words *lacks);
-
 #endif
