@@ -20,7 +20,7 @@ static bool is_wide(uint32_t entry)
 static bool is_plausible(const struct judge_pairs *pairs, const struct judge_reading *other)
 {
     const struct texel_image *image = &other->image;
-    uint32_t chroma = 0, lumas = 0, high_halves = 0, full_greens = 0;
+    uint32_t chroma = 0, lumas = 0, high_halves = 0;
     uint32_t shift = other->undo & JUDGE_UNDO_BYTE_SWAP ? 8 : 0, count = pairs->color_count;
     bool paletted = texel_is_paletted(image->layout.format);
     for (uint32_t i = 0; i < count; i++) {
@@ -28,14 +28,9 @@ static bool is_plausible(const struct judge_pairs *pairs, const struct judge_rea
         chroma += (uint32_t)abs((int32_t)(bits >> shift & 255) - 128);
         lumas |= 1U << (bits >> (12 - shift) & 15);
         high_halves += paletted && is_wide(image->palette[bits]);
-        full_greens += (bits & 0xF0) == 0xF0;
     }
     if (paletted)
         return (image->palette_format == TEXEL_PALETTE_ARGB8888) == (high_halves != 0);
-
-    /* In ARGB4444, a green glow has the very bytes of an opaque picture of one hue, swapped. */
-    if (image->layout.format == TEXEL_ARGB4444 && shift)
-        return full_greens < count || count > 20;
     return image->layout.format != TEXEL_YUV422 ||
            (chroma < 40 * count && __builtin_popcount(lumas) >= 4);
 }
@@ -85,6 +80,7 @@ struct shortest {
     const struct judge_verdict *verdict; /* NULL for the texture's own */
     float costs[JUDGE_COLOR_COSTS], saved[JUDGE_COLOR_COSTS];
     float mean_saved, over_rival;
+    float by_other_cause; /* the most that a reading with another cause saves */
 };
 
 static struct shortest find_shortest(const struct judge_candidates *candidates,
@@ -92,7 +88,7 @@ static struct shortest find_shortest(const struct judge_candidates *candidates,
                                      const struct judge_reading *own)
 {
     struct shortest best = { 0 };
-    float own_costs[JUDGE_COLOR_COSTS], second = 0;
+    float own_costs[JUDGE_COLOR_COSTS], second = 0, by_swap = 0, by_format = 0;
     judge_color_costs(own_costs, pairs, own, false);
     for (uint32_t i = 0; i < candidates->count; i++) {
         struct shortest other = { .verdict = &candidates->items[i] };
@@ -106,10 +102,13 @@ static struct shortest find_shortest(const struct judge_candidates *candidates,
             other.saved[k] = own_costs[k] - other.costs[k];
             other.mean_saved += other.saved[k] / JUDGE_COLOR_COSTS;
         }
+        float *most = other.verdict->cause == JUDGE_BYTES_SWAPPED ? &by_swap : &by_format;
+        *most = fmaxf(*most, other.mean_saved);
         second = fmaxf(second, fminf(other.mean_saved, best.mean_saved));
         best = other.mean_saved > best.mean_saved ? other : best;
     }
     best.over_rival = best.mean_saved - second;
+    best.by_other_cause = fminf(by_swap, by_format);
     return best;
 }
 
@@ -133,9 +132,13 @@ static bool is_clear(const struct shortest *best, uint32_t colors)
     float weight = sqrtf((float)judge_min(colors, 64));
 
     /* If a second reading saves half as much, the colours as drawn may only be unusual. */
-    if (best->mean_saved * weight < (best->over_rival > 0.6F * best->mean_saved ? 6 : 9) ||
+    if (best->mean_saved * weight < (best->over_rival > 0.6F * best->mean_saved ? 7 : 9) ||
         best->mean_saved * colors < 14 || best->over_rival * weight < 2.5F ||
         best->costs[JUDGE_FITTED_CHANGE] > 16.5F)
+        return false;
+
+    /* In art of one hue, swapped bytes and another format can pass for each other. */
+    if (best->by_other_cause > 0.6F * best->mean_saved)
         return false;
 
     /* A few colours that were picked at random may be a little less odd in another format. */
@@ -145,8 +148,7 @@ static bool is_clear(const struct shortest *best, uint32_t colors)
     if ((best->mean_saved + under_noise) * weight < 13.5F)
         return false;
 
-    /* Where a swap only exchanges whole channels, it takes colours that are odd as they are drawn.
-     */
+    /* Where a swap only exchanges whole channels, the colours as drawn have to be odd. */
     const float *saved = best->saved;
     if (best->verdict->cause == JUDGE_BYTES_SWAPPED &&
         best->verdict->reading.image.layout.format >= TEXEL_ARGB4444)
@@ -157,6 +159,24 @@ static bool is_clear(const struct shortest *best, uint32_t colors)
     return least_change > 0 && saved[JUDGE_FITTED_CHANGE] * weight > 1.5F &&
            (saved[JUDGE_USUAL_COLOR] > 0 ||
             (least_change > 1.8F && is_gaudy_but_smooth(best, colors)));
+}
+
+/*
+ * In ARGB4444 a swap exchanges alpha with green, and any glow or smoke is then some other picture.
+ * Only an opaque one of several hues is believed: red and blue that rise together make 31 pairs.
+ */
+static bool may_be_glow(const struct judge_pairs *pairs, const struct judge_verdict *found)
+{
+    if (found->cause != JUDGE_BYTES_SWAPPED || found->reading.image.layout.format != TEXEL_ARGB4444)
+        return false;
+    struct judge_variety reds_with_blues = { 0 };
+    uint32_t opaque = 0;
+    for (uint32_t i = 0; i < pairs->color_count; i++) {
+        uint32_t color = judge_decode(&found->reading, pairs->numbers[i]);
+        opaque += color >> 24 == 255;
+        judge_note(&reds_with_blues, color & 0xFF00FF);
+    }
+    return 2 * opaque <= pairs->color_count || reds_with_blues.count <= 31;
 }
 
 /* Art of three bits a channel leaves the rest of each field empty, which other formats exploit. */
@@ -185,7 +205,7 @@ bool judge_format(const struct judge_texture *texture, struct judge_verdict *ver
         judge_find_pairs(&pairs, &own, judge_area_of(texture), JUDGE_MAX_PAIRS);
         best = find_shortest(&candidates, &pairs, &own);
     }
-    if (!best.verdict || !is_clear(&best, pairs.color_count))
+    if (!best.verdict || !is_clear(&best, pairs.color_count) || may_be_glow(&pairs, best.verdict))
         return false;
     *verdict = *best.verdict;
     return true;

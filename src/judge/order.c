@@ -12,6 +12,7 @@
 #include <math.h>
 
 #define STRIPE_SAMPLES 512U
+#define LEAST_BUSY_TILES 16U
 
 /* How a reading compares with the texture's own. */
 struct merit {
@@ -115,6 +116,10 @@ static bool mends_twiddle(const struct judge_verdict *found, const struct merit 
         !is_seamless(merit) || may_be_luck(merit, 20) ||
         merit->reach < (merit->evener > 6 && merit->bits > 8 ? 0.9F : 0.98F))
         return false;
+
+    /* The grain of a thin border may gather in another order, but into no shapes. */
+    if (merit->coherence < 0 && merit->steepness > 1.2F)
+        return false;
     if (found->reading.undo & JUDGE_UNDO_SECOND_TWIDDLE)
         return least_lead(merit) > 2 && merit->evener > 2.5F && merit->coherence > 9 &&
                !may_be_tiles(merit, own);
@@ -139,8 +144,9 @@ static bool mends_swap(const struct judge_verdict *found, const struct merit *me
     /* Planks and stripes may gain as a whole by one lucky exchange of rows, but get no evener. */
     float sum = sum_of_leads(merit) * sqrtf((float)own->different_tiles / own->busy_tiles);
     float needed = merit->evener > 2 ? 4.5F : merit->evener > 1 ? 6.5F : 11;
-    return sum > needed && merit->evener > 0.3F && least_lead(merit) > 0.1F && merit->bits > 0.5F &&
-           merit->new_roughness > 0.5F && !may_be_luck(merit, merit->evener > 4 ? 10 : 18);
+    return sum > needed && merit->evener > 0.3F && least_lead(merit) > 0.1F &&
+           merit->bits > (merit->steepness > 1.5F ? 1.2F : 0.5F) && merit->new_roughness > 0.5F &&
+           !may_be_luck(merit, merit->evener > 4 ? 10 : 18);
 }
 
 /* A shift changes only the seams, so that is where it has to show. */
@@ -154,8 +160,11 @@ static bool mends_shift(const struct judge_texture *texture, const struct judge_
         may_be_tiles(merit, own))
         return false;
 
-    /* With VQ, a shift takes other bytes for the codebook, and so makes another picture altogether.
-     */
+    /* A small gain that leaves the seams standing has not found their cause. */
+    if (merit->saved < 0.03F && merit->steepness > 1.7F)
+        return false;
+
+    /* With VQ, a shift takes other bytes for the codebook, and so makes quite another picture. */
     if (texture->image.layout.vq && (merit->coherence < 20 || merit->reach < 1.1F ||
                                      merit->saved < 0.2F || merit->steepness > 2))
         return false;
@@ -170,8 +179,8 @@ static bool mends_shift(const struct judge_texture *texture, const struct judge_
 static bool mends_pitch(uint32_t pitch, uint32_t own_pitch, const struct merit *merit,
                         const struct judge_study *own)
 {
-    if (merit->bits < 2 || merit->new_roughness < 1.5F || may_be_luck(merit, 20) ||
-        may_be_tiles(merit, own))
+    if (merit->bits < 2 || merit->saved < 0.025F || merit->new_roughness < 1.5F ||
+        may_be_luck(merit, 20) || may_be_tiles(merit, own))
         return false;
 
     /* At half its pitch, a picture's rows take turns, which the pattern coder learns. */
@@ -217,7 +226,14 @@ static bool is_rival(const struct merit *other, const struct merit *best,
                      const struct judge_study *own)
 {
     float behind = judge_lead(own->bits * (1 - best->saved), own->bits * (1 - other->saved));
-    return behind <= fminf(best->bits / 4, 4);
+    if (behind <= fminf(best->bits / 4, 4))
+        return true;
+
+    /* The cells of a sheet, or stairs, pack tighter in some wrong orders, but with more seams. */
+    if (best->reach >= 1.4F || other->bits < best->bits / 10)
+        return false;
+    return (other->bits > 4 && best->steepness > fmaxf(other->steepness, 1.3F)) ||
+           (best->evener < 1 && other->evener > 4);
 }
 
 bool judge_order(const struct judge_texture *texture, struct judge_verdict *verdict)
@@ -229,6 +245,10 @@ bool judge_order(const struct judge_texture *texture, struct judge_verdict *verd
 
     struct judge_study own;
     judge_study(&own, &(struct judge_reading){ .image = texture->image }, judge_area_of(texture));
+
+    /* A sample of a nearly empty picture meets other parts of it in each reading. */
+    if (own.share < 1 && own.busy_tiles < LEAST_BUSY_TILES)
+        return false;
     struct merit merits[JUDGE_MAX_CANDIDATES], *best = merits;
     for (uint32_t i = 0; i < candidates.count; i++) {
         merits[i] = merit_of(texture, &candidates.items[i], &own);

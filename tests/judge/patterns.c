@@ -250,6 +250,22 @@ static PATTERN(glow)
     return (uint32_t)(255 * fmaxf(1 - far, 0)) * 0x01010101 | full[variant];
 }
 
+/* Its colour thins out with its alpha. */
+static PATTERN(splash)
+{
+    uint32_t depth = (uint32_t)(255 * cloud(x, y, side / 4.0F, variant));
+    uint32_t shade = depth * (uint32_t)(100 + 155 * cloud(y, x, side / 8.0F, variant)) / 255;
+    return depth << 24 | shade * (variant % 2 ? 0x010000 : 0x010001);
+}
+
+static PATTERN(thin_border)
+{
+    uint32_t grain = (uint32_t)(60 * cloud(x, y, 5, variant)) + chance(x, y, variant) % 12;
+    uint32_t base = y == 0 || y == 3 ? 40 : 130 + 20 * y;
+    return y < 4 ? texel_argb(255, base + grain, base * 3 / 4 + grain, base / 3 + grain)
+                 : 0xFF1A1A1A;
+}
+
 static PATTERN(lattice)
 {
     uint32_t across = x + (4 + variant) * y;
@@ -286,6 +302,8 @@ const struct pattern patterns[] = {
     { "grass in a corner", grass_in_a_corner },
     { "scan lines with a margin", scan_lines_with_a_margin },
     { "glow", glow },
+    { "splash", splash },
+    { "thin border", thin_border },
     { "lattice", lattice },
 };
 

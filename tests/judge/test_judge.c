@@ -48,28 +48,38 @@ static void assert_named(const struct picture *picture, enum texel_format format
     assert_mended(&verdict, picture, format);
 }
 
-static void assert_each_named(const struct picture *picture, enum texel_format format)
+static void assert_each_named(const struct picture *picture, enum texel_format format,
+                              enum judge_cause but)
 {
     /* A stride is a multiple of 32, and half of 16 is too narrow to be judged. */
-    for (enum judge_cause cause = 1; cause < JUDGE_TRANSPOSED; cause++)
-        if (picture->width >= (cause == JUDGE_STRIDE ? 128 : cause == JUDGE_SIZE ? 32 : 16))
+    for (enum judge_cause cause = 1; cause < JUDGE_TRANSPOSED; cause++) {
+        if (cause == but) {
+            plant(&planted, picture, format, cause, true);
+            assert_string_equal(cause_of(&planted.texture), "none");
+        } else if (picture->width >= (cause == JUDGE_STRIDE ? 128
+                                      : cause == JUDGE_SIZE ? 32
+                                                            : 16)) {
             assert_named(picture, format, cause);
+        }
+    }
 }
 
 TEST(each_mistake_is_named_and_undone)
 {
     for (uint32_t side = 64; side <= 256; side *= 2)
         for (enum texel_format format = 0; format <= TEXEL_ARGB4444; format++)
-            assert_each_named(paint(landscape, side, side / 64 - 1), format);
+            assert_each_named(paint(landscape, side, side / 64 - 1), format, JUDGE_NONE);
     assert_named(paint(landscape, 64, 0), TEXEL_RGB565, JUDGE_STRIDE);
 }
 
 TEST(a_small_or_sparse_sprite_of_few_colours_is_enough)
 {
     for (enum texel_format format = 0; format <= TEXEL_ARGB4444; format++) {
-        assert_each_named(paint(sprite, 16, 0), format);
-        assert_each_named(paint(sprite, 32, 2), format);
-        assert_each_named(paint(sprite, 128, 5), format);
+        /* A sprite of one hue, with its bytes swapped in ARGB4444, is a correct green glow. */
+        enum judge_cause but = format == TEXEL_ARGB4444 ? JUDGE_BYTES_SWAPPED : JUDGE_NONE;
+        assert_each_named(paint(sprite, 16, 0), format, but);
+        assert_each_named(paint(sprite, 32, 2), format, but);
+        assert_each_named(paint(sprite, 128, 5), format, but);
     }
 }
 
@@ -145,6 +155,23 @@ TEST(correct_textures_raise_no_alarm)
             for (uint32_t side = 16; side <= 128; side *= 2)
                 alarms += count_alarms(&patterns[i], side, variant);
     assert_int_equal(alarms, 0);
+}
+
+/* A few black strokes, and nothing else. */
+static uint32_t lone_glyph(uint32_t x, uint32_t y, uint32_t side, uint32_t variant)
+{
+    uint32_t across = x - side / 8 - 7 * variant, down = y - side / 5 - 3 * variant;
+    bool inked = across % 13 < 3 || (down + across / 3) % 11 < 3;
+    return across < 40 && down < 40 && inked ? 0xFF000000 : 0;
+}
+
+TEST(a_sample_of_a_nearly_empty_picture_names_nothing_wrongly)
+{
+    for (uint32_t variant = 0; variant < 32; variant++) {
+        plant(&planted, paint(lone_glyph, 512, variant), TEXEL_ARGB4444, JUDGE_STRIDE, true);
+        enum judge_cause named = judge_bytes(&planted.texture).cause;
+        assert_true(named == JUDGE_NONE || named == JUDGE_STRIDE);
+    }
 }
 
 /* The smaller it is, the likelier that some other order is smoother by luck. */
@@ -439,6 +466,7 @@ int main(void)
         cmocka_unit_test(enlarged_pixel_art_is_a_picture),
         cmocka_unit_test(a_palette_that_was_made_for_the_picture_needs_no_ramp),
         cmocka_unit_test(correct_textures_raise_no_alarm),
+        cmocka_unit_test(a_sample_of_a_nearly_empty_picture_names_nothing_wrongly),
         cmocka_unit_test(small_noise_raises_no_alarm),
         cmocka_unit_test(a_palette_of_32_bit_colours_has_no_other_format),
         cmocka_unit_test(values_that_count_up_are_a_table),
