@@ -12,10 +12,10 @@ static void build(const char *body)
     assert_shell(0, "pvrsim cc program.c -o program");
 }
 
-static void need_plain_heap(void)
+static void need_no_sanitizer(void)
 {
     if (!shell("pvrsim cc --show -E x.c | grep -q -e -fsanitize=address")) {
-        print_message("a sanitizer lays out memory itself\n");
+        print_message("a sanitizer lays out memory, and checks alignment, itself\n");
         skip();
     }
 }
@@ -182,7 +182,7 @@ TEST(a_build_chooses_its_release)
 
 TEST(more_than_16_mb_of_main_memory_is_reported)
 {
-    need_plain_heap();
+    need_no_sanitizer();
     shell_write_file("blocks.cpp",
                      "#include <stdlib.h>\n"
                      "char variable[4 << 20];\n"
@@ -233,7 +233,7 @@ TEST(what_kos_loads_for_a_program_counts_as_its_own)
 
 TEST(the_break_is_where_a_consoles_would_be)
 {
-    need_plain_heap();
+    need_no_sanitizer();
     build("char variable[1 << 20];\n"
           "int main(void) {\n"
           "    void *volatile block = malloc(2 << 20);\n"
@@ -247,7 +247,7 @@ TEST(the_break_is_where_a_consoles_would_be)
 
 TEST(malloc_never_suits_dma_by_luck)
 {
-    need_plain_heap();
+    need_no_sanitizer();
     assert_shell(0, "pvrsim c++ -O2 -ffp-contract=fast -o blocks "
                     "\"$SOURCE/tests/kos/system/programs/heap_blocks.cpp\" && ./blocks");
     assert_output_has("0 aligned, 0 damaged");
@@ -258,7 +258,7 @@ TEST(malloc_never_suits_dma_by_luck)
 
 TEST(a_new_block_holds_nothing_from_before)
 {
-    need_plain_heap();
+    need_no_sanitizer();
     build("#include <malloc.h>\n"
           "int stale;\n"
           "void *use(char *block, int kept, int size) {\n"
@@ -293,6 +293,7 @@ TEST(a_misaligned_load_is_reported)
 
 TEST(a_misaligned_load_that_only_the_host_compiles_is_not_reported)
 {
+    need_no_sanitizer();
     build("#if defined(__i386__) || \\\r\n"
           "    defined(__x86_64__) || defined(__aarch64__)\n"
           "  # define LOOSE\n"
