@@ -1,5 +1,7 @@
 #include "native/processor.h"
 
+#include "native/stack.h"
+
 #include <signal.h>
 #include <stddef.h>
 #include <ucontext.h>
@@ -9,13 +11,16 @@
 #else
 #define RED_ZONE_BYTES 0U
 #endif
-#define FRAME_BYTES 256U
+#define LEAST_STACK_BYTES 256U
+#define MOST_STACK_BYTES (64U << 10) /* all of a stack of KOS's */
+
+typedef uint32_t __attribute__((may_alias)) word;
 
 __attribute__((no_sanitize_address)) static uint64_t mix(uint64_t digest, const void *bytes,
                                                          size_t size)
 {
-    for (size_t i = 0; i < size; i++)
-        digest = (digest ^ ((const volatile uint8_t *)bytes)[i]) * 0x100000001B3U;
+    for (size_t i = 0; i < size / sizeof(word); i++)
+        digest = (digest ^ ((const volatile word *)bytes)[i]) * 0x100000001B3U;
     return digest;
 }
 
@@ -59,6 +64,9 @@ void processor_jump(void *context, uintptr_t address)
 
 uint64_t processor_digest_stack(const struct processor_state *state)
 {
-    return mix(state->digest, (const char *)state->stack - RED_ZONE_BYTES,
-               RED_ZONE_BYTES + FRAME_BYTES);
+    size_t depth = stack_depth(state->stack);
+    depth = depth < LEAST_STACK_BYTES  ? LEAST_STACK_BYTES
+            : depth > MOST_STACK_BYTES ? MOST_STACK_BYTES
+                                       : depth;
+    return mix(state->digest, (const char *)state->stack - RED_ZONE_BYTES, RED_ZONE_BYTES + depth);
 }

@@ -35,7 +35,7 @@ void processor_jump(void *context, uintptr_t address);
 #define PROCESSOR_KEPT_REGISTERS 0x3FF80000U
 #endif
 
-/* Of the registers and the top of the stack, both of which a spin leaves alone. */
+/* Of the registers and the stack, which a spin leaves alone. A loop may count in any frame. */
 uint64_t processor_digest_stack(const struct processor_state *state);
 
 #endif

@@ -19,6 +19,18 @@
 #define MAIN_GUARD_BYTES (1U << 20)
 #define MAIN_HEADROOM_BYTES 4096U /* the search for a spin reads above the stack pointer */
 
+static _Thread_local uintptr_t top;
+
+void stack_note_top(const void *frame)
+{
+    top = (uintptr_t)frame;
+}
+
+size_t stack_depth(uintptr_t pointer)
+{
+    return top - pointer < STACK_THREAD_BYTES ? top - pointer : 0;
+}
+
 static char *map_near(uintptr_t address, size_t size)
 {
     void *memory = mmap((void *)address, size, PROT_READ | PROT_WRITE,
@@ -51,6 +63,7 @@ PVRSIM_API libc_start stack_start_program __asm__("__wrap___libc_start_main");
 
 static void start_program(void)
 {
+    stack_note_top(__builtin_frame_address(0));
     LIBC_SYMBOL(stack_start_program, "__libc_start_main")
     (start.main, start.argc, start.argv, start.init, start.fini, start.loader_fini,
      start.stack_end);

@@ -13,9 +13,8 @@
 #include <unistd.h>
 
 /* Far more than KOS's 32 KB, because checks and debug information run on it too. */
-#define STACK_BYTES (4U << 20)
 #define GUARD_BYTES (64U << 10)
-#define MEMORY_BYTES (CRASH_STACK_BYTES + GUARD_BYTES + STACK_BYTES)
+#define MEMORY_BYTES (CRASH_STACK_BYTES + GUARD_BYTES + STACK_THREAD_BYTES)
 
 struct native_thread {
     pthread_t id;
@@ -83,6 +82,7 @@ static void *run_thread(void *argument)
     sigemptyset(&timer);
     sigaddset(&timer, SIGVTALRM);
     pthread_sigmask(SIG_UNBLOCK, &timer, NULL);
+    stack_note_top(__builtin_frame_address(0));
     idle_watch();
     native_adopt_thread();
     return thread->routine(thread->argument);
@@ -94,7 +94,7 @@ static bool start_thread(struct native_thread *thread)
     char *guard = thread->memory + CRASH_STACK_BYTES;
     if (mprotect(guard, GUARD_BYTES, PROT_NONE) || pthread_attr_init(&attributes))
         return false;
-    bool started = !pthread_attr_setstack(&attributes, guard + GUARD_BYTES, STACK_BYTES) &&
+    bool started = !pthread_attr_setstack(&attributes, guard + GUARD_BYTES, STACK_THREAD_BYTES) &&
                    !LIBC(pthread_create)(&thread->id, &attributes, run_thread, thread);
     pthread_attr_destroy(&attributes);
     return started;

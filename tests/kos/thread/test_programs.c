@@ -54,6 +54,21 @@ static const char racers[] =
     "    }\n"
     "}\n";
 
+/* Each turn of the loop passes through the same states, far below the frame that counts them. */
+static const char deep_work[] = "#include <kos.h>\n"
+                                "static volatile unsigned blanks, seven = 7;\n"
+                                "static void on_blank(uint32_t code, void *data) { blanks++; }\n"
+                                "static unsigned work(void) {\n"
+                                "    unsigned buffer[1024];\n"
+                                "    return buffer[0] = ~0U / seven / seven / seven;\n"
+                                "}\n"
+                                "static void turn(void) { work(); }\n"
+                                "int main(void) {\n"
+                                "    vblank_handler_add(on_blank, NULL);\n"
+                                "    for (int i = 0; i < 5000000; i++) turn();\n"
+                                "    printf(\"%u blanks\\n\", blanks);\n"
+                                "}\n";
+
 static const char standard[] =
     "#include <kos.h>\n#include <condition_variable>\n#include <future>\n#include <thread>\n"
     "using namespace std::chrono_literals;\n"
@@ -109,6 +124,13 @@ TEST(how_long_the_host_takes_changes_nothing)
                     "test $(tr ' ' '\\n' <0.txt | sort -u | wc -l) -gt 4");
 }
 
+TEST(work_in_a_deep_call_is_not_taken_for_a_spin)
+{
+    shell_write_file("game.c", deep_work);
+    assert_shell(0, "pvrsim cc game.c -o game && pvrsim run ./game 2>/dev/null");
+    assert_string_equal(shell_output(), "0 blanks\n");
+}
+
 TEST(the_standard_library_of_cxx_waits_in_virtual_time)
 {
     shell_write_file("game.cpp", standard);
@@ -143,6 +165,7 @@ int main(void)
         IN_SCRATCH(a_deadlock_ends_the_run_with_each_threads_line),
         IN_SCRATCH(so_does_one_among_only_some_threads),
         IN_SCRATCH(how_long_the_host_takes_changes_nothing),
+        IN_SCRATCH(work_in_a_deep_call_is_not_taken_for_a_spin),
         IN_SCRATCH(the_standard_library_of_cxx_waits_in_virtual_time),
         IN_SCRATCH(gdb_stops_in_a_thread_and_shows_the_others),
         IN_SCRATCH(address_sanitizer_finds_a_threads_overrun),
