@@ -162,21 +162,26 @@ static bool is_clear(const struct shortest *best, uint32_t colors)
 }
 
 /*
- * In ARGB4444 a swap exchanges alpha with green, and any glow or smoke is then some other picture.
- * Only an opaque one of several hues is believed: red and blue that rise together make 31 pairs.
+ * In ARGB4444 a swap exchanges alpha with green, so a green glow has the bytes of an opaque grey
+ * picture, and smoke those of an invisible one. Red and blue must both vary, and not as one.
  */
 static bool may_be_glow(const struct judge_pairs *pairs, const struct judge_verdict *found)
 {
     if (found->cause != JUDGE_BYTES_SWAPPED || found->reading.image.layout.format != TEXEL_ARGB4444)
         return false;
-    struct judge_variety reds_with_blues = { 0 };
-    uint32_t opaque = 0;
+    uint32_t opaque = 0, tinted = 0, reds = 0, blues = 0;
     for (uint32_t i = 0; i < pairs->color_count; i++) {
         uint32_t color = judge_decode(&found->reading, pairs->numbers[i]);
-        opaque += color >> 24 == 255;
-        judge_note(&reds_with_blues, color & 0xFF00FF);
+        int red = (int)(color >> 20 & 15), blue = (int)(color >> 4 & 15);
+        if (color >> 24 < 255)
+            continue;
+        opaque++;
+        tinted += abs(red - blue) > 1;
+        reds |= 1U << red;
+        blues |= 1U << blue;
     }
-    return 2 * opaque <= pairs->color_count || reds_with_blues.count <= 31;
+    return 3 * opaque < pairs->color_count || 3 * tinted < opaque || __builtin_popcount(reds) < 3 ||
+           __builtin_popcount(blues) < 3;
 }
 
 /* Art of three bits a channel leaves the rest of each field empty, which other formats exploit. */
@@ -198,7 +203,7 @@ bool judge_format(const struct judge_texture *texture, struct judge_verdict *ver
 
     struct judge_pairs pairs;
     judge_find_pairs(&pairs, &own, judge_area_of(texture), GLANCE_PAIRS);
-    if (pairs.color_count < 4 || is_coarse(&pairs, &own))
+    if (pairs.color_count < 5 || is_coarse(&pairs, &own))
         return false;
     struct shortest best = find_shortest(&candidates, &pairs, &own);
     if (best.verdict && pairs.count == GLANCE_PAIRS) {

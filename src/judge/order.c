@@ -120,6 +120,10 @@ static bool mends_twiddle(const struct judge_verdict *found, const struct merit 
     /* The grain of a thin border may gather in another order, but into no shapes. */
     if (merit->coherence < 0 && merit->steepness > 1.2F)
         return false;
+
+    /* Stripes and plaids shrink in many orders, in which their lines become seams. */
+    if (merit->evener < 0.15F && (merit->reach < 1.4F || merit->steepness > 20))
+        return false;
     if (found->reading.undo & JUDGE_UNDO_SECOND_TWIDDLE)
         return least_lead(merit) > 2 && merit->evener > 2.5F && merit->coherence > 9 &&
                !may_be_tiles(merit, own);
@@ -232,14 +236,15 @@ static bool is_rival(const struct merit *other, const struct merit *best,
     /* The cells of a sheet, or stairs, pack tighter in some wrong orders, but with more seams. */
     if (best->reach >= 1.4F || other->bits < best->bits / 10)
         return false;
-    return (other->bits > 4 && best->steepness > fmaxf(other->steepness, 1.3F)) ||
+    return (other->bits > 3 && best->steepness > fmaxf(other->steepness, 1.3F)) ||
            (best->evener < 1 && other->evener > 4);
 }
 
-bool judge_order(const struct judge_texture *texture, struct judge_verdict *verdict)
+static bool find_order(const struct judge_texture *texture, bool all_orders,
+                       struct judge_verdict *verdict)
 {
     struct judge_candidates candidates = { 0 };
-    judge_list_suspects(&candidates, texture);
+    judge_list_suspects(&candidates, texture, all_orders);
     if (!candidates.count)
         return false;
 
@@ -263,4 +268,12 @@ bool judge_order(const struct judge_texture *texture, struct judge_verdict *verd
         return false;
     *verdict = *found;
     return true;
+}
+
+/* A glance clears most textures. It may pass over the true order, so a verdict must beat them all.
+ */
+bool judge_order(const struct judge_texture *texture, struct judge_verdict *verdict)
+{
+    struct judge_verdict at_a_glance;
+    return find_order(texture, false, &at_a_glance) && find_order(texture, true, verdict);
 }

@@ -31,7 +31,7 @@ static bool is_for_levels(const struct judge_texture *texture, const struct judg
 
 /* Keeps the other orders that look smoother at a glance, and the few shifts that look best. */
 static void shortlist(struct judge_candidates *candidates, const struct judge_texture *texture,
-                      const struct judge_spots *spots, bool with_shifts)
+                      const struct judge_spots *spots, bool with_shifts, bool all_orders)
 {
     struct judge_seams seams =
         judge_glance(&(struct judge_reading){ .image = texture->image }, spots, GLANCE_SPOTS);
@@ -63,13 +63,14 @@ static void shortlist(struct judge_candidates *candidates, const struct judge_te
         if (judge_is_shift(candidates->items[i].cause)
                 ? ahead < SHIFT_FINALISTS &&
                       even_steps[i] < (spots->whole ? 1 : 0.93F) * own_even_step
-                : with_orders && (hopeful[i] || spots->whole))
+                : all_orders || (with_orders && (hopeful[i] || spots->whole)))
             candidates->items[kept++] = candidates->items[i];
     }
     candidates->count = kept;
 }
 
-void judge_list_suspects(struct judge_candidates *candidates, const struct judge_texture *texture)
+void judge_list_suspects(struct judge_candidates *candidates, const struct judge_texture *texture,
+                         bool all_orders)
 {
     struct judge_reading own = { .image = texture->image };
     if (judge_levels_agree(&own))
@@ -77,10 +78,10 @@ void judge_list_suspects(struct judge_candidates *candidates, const struct judge
     struct judge_spots spots;
     struct judge_seams seams = judge_find_spots(&spots, &own, judge_area_of(texture));
     float steepness = judge_steepness(&seams), unevenness = judge_unevenness(&seams);
-    if (spots.whole || (steepness > 1.08F && unevenness > 11)) {
+    if (all_orders || spots.whole || (steepness > 1.08F && unevenness > 11)) {
         judge_add_orders(candidates, texture, &own);
         shortlist(candidates, texture, &spots,
-                  steepness > 1.15F && unevenness > (spots.whole ? 4 : 20));
+                  steepness > 1.15F && unevenness > (spots.whole ? 4 : 20), all_orders);
     }
     judge_add_pitch(candidates, texture);
 }

@@ -3,8 +3,10 @@
 
 #include "judge/survey.h"
 
-/* The other orders, shifts and pitches that look better than the texture's own at a glance. */
-void judge_list_suspects(struct judge_candidates *candidates, const struct judge_texture *texture);
+/* The other orders, shifts and pitches that look better than the texture's own at a glance.
+ * With `all_orders`, no order is left out. */
+void judge_list_suspects(struct judge_candidates *candidates, const struct judge_texture *texture,
+                         bool all_orders);
 
 static inline bool judge_is_shift(enum judge_cause cause)
 {

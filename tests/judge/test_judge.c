@@ -48,38 +48,28 @@ static void assert_named(const struct picture *picture, enum texel_format format
     assert_mended(&verdict, picture, format);
 }
 
-static void assert_each_named(const struct picture *picture, enum texel_format format,
-                              enum judge_cause but)
+static void assert_each_named(const struct picture *picture, enum texel_format format)
 {
     /* A stride is a multiple of 32, and half of 16 is too narrow to be judged. */
-    for (enum judge_cause cause = 1; cause < JUDGE_TRANSPOSED; cause++) {
-        if (cause == but) {
-            plant(&planted, picture, format, cause, true);
-            assert_string_equal(cause_of(&planted.texture), "none");
-        } else if (picture->width >= (cause == JUDGE_STRIDE ? 128
-                                      : cause == JUDGE_SIZE ? 32
-                                                            : 16)) {
+    for (enum judge_cause cause = 1; cause < JUDGE_TRANSPOSED; cause++)
+        if (picture->width >= (cause == JUDGE_STRIDE ? 128 : cause == JUDGE_SIZE ? 32 : 16))
             assert_named(picture, format, cause);
-        }
-    }
 }
 
 TEST(each_mistake_is_named_and_undone)
 {
     for (uint32_t side = 64; side <= 256; side *= 2)
         for (enum texel_format format = 0; format <= TEXEL_ARGB4444; format++)
-            assert_each_named(paint(landscape, side, side / 64 - 1), format, JUDGE_NONE);
+            assert_each_named(paint(landscape, side, side / 64 - 1), format);
     assert_named(paint(landscape, 64, 0), TEXEL_RGB565, JUDGE_STRIDE);
 }
 
 TEST(a_small_or_sparse_sprite_of_few_colours_is_enough)
 {
     for (enum texel_format format = 0; format <= TEXEL_ARGB4444; format++) {
-        /* A sprite of one hue, with its bytes swapped in ARGB4444, is a correct green glow. */
-        enum judge_cause but = format == TEXEL_ARGB4444 ? JUDGE_BYTES_SWAPPED : JUDGE_NONE;
-        assert_each_named(paint(sprite, 16, 0), format, but);
-        assert_each_named(paint(sprite, 32, 2), format, but);
-        assert_each_named(paint(sprite, 128, 5), format, but);
+        assert_each_named(paint(sprite, 16, 0), format);
+        assert_each_named(paint(sprite, 32, 2), format);
+        assert_each_named(paint(sprite, 128, 5), format);
     }
 }
 
