@@ -15,6 +15,11 @@
 #define ALSO_WITHOUT_64(name) _Static_assert(1, name)
 #endif
 
+/* Begins the function that a program's link puts in place of one of this name, for it alone. */
+#define WRAPPER(type, name, ...)                                   \
+    type wrapped_##name(__VA_ARGS__) EXPORTED_AS("__wrap_" #name); \
+    type wrapped_##name(__VA_ARGS__)
+
 /* Begins the function that <pvrsim/store_hooks.h> puts in place of one of this name. */
 #define HOOK(type, name, ...)                                          \
     type hooked_##name(__VA_ARGS__) EXPORTED_AS("pvrsim_hook_" #name); \

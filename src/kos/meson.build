@@ -42,6 +42,7 @@ foreach name : ['malloc', 'calloc', 'realloc', 'memalign', 'aligned_alloc', 'pos
                 'sbrk']
   kos_link_args += '-Wl,--wrap=' + name
 endforeach
+kos_link_args += ['-Wl,--wrap=getpid', '-Wl,--wrap=kill']
 kos_link_args += '-Wl,--wrap=__libc_start_main' # for a stack below 2 GB
 # Operators new and delete. If a program has its own, the wrappers must be able to find them.
 foreach name : ['_Znwm', '_Znam', '_Znwj', '_Znaj', '_ZdlPv', '_ZdaPv', '_ZdlPvm', '_ZdaPvm',

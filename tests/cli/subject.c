@@ -11,6 +11,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -252,7 +253,7 @@ int main(int argc, char **argv)
             draw_target(target);
         draw_screen(hero, frame);
         if (frame == number("announce", 0))
-            printf("running as %d\n", (int)getpid());
+            printf("running as %d\n", (int)syscall(SYS_getpid));
     }
     if (text("system", NULL))
         printf("system %d\n", system(text("system", NULL)));

@@ -118,10 +118,6 @@ void pvrsim_malloc_stats(void)
     printf("main memory: %d bytes in use, and %d at most\n", (int)held, (int)peak);
 }
 
-#define WRAPPER(type, name, ...)                                   \
-    type wrapped_##name(__VA_ARGS__) EXPORTED_AS("__wrap_" #name); \
-    type wrapped_##name(__VA_ARGS__)
-
 void main_memory_free(void *block)
 {
     discount(block);

@@ -1,7 +1,12 @@
 /* Where a Linux process starts out unlike a console. */
+#include "kos/export.h"
+#include "native/native.h"
+
+#include <kos/thread.h>
 #include <pvrsim/addresses.h>
 
 #include <malloc.h>
+#include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -39,4 +44,15 @@ __attribute__((constructor(101))) static void imitate_console_calendar(void)
 {
     setenv("TZ", "UTC0", 1);
     tzset();
+}
+
+/* Programs seed their random numbers with it. */
+WRAPPER(pid_t, getpid, void)
+{
+    return native_program_is_test() ? getpid() : KOS_PID;
+}
+
+WRAPPER(int, kill, pid_t process, int number)
+{
+    return kill(process == KOS_PID ? getpid() : process, number);
 }

@@ -333,10 +333,11 @@ TEST(no_source_of_chance_differs_between_runs)
         "    fs_read(fs_open(\"/dev/urandom\", O_RDONLY), &other, 4);\n"
         "    printf(\"%u %u %u %u \", arc4random(), std::random_device()(), word, other);\n"
         "    printf(\"[%ld %d %d]\", lrand48(), rand_r(&seed), localtime(&noon)->tm_hour);\n"
+        "    printf(\" process %d\", getpid());\n"
         "}\n");
     assert_shell(0, "pvrsim c++ chance.cpp -o chance && ./chance >first && "
                     "TZ=EST5 ./chance | cmp - first && cat first");
-    assert_output_has("[851401618 16807 12]");
+    assert_output_has("[851401618 16807 12] process 1");
 }
 
 int main(void)
