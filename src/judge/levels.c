@@ -151,7 +151,7 @@ bool judge_levels(const struct judge_texture *texture, struct judge_verdict *ver
     bool unpadded = found->reading.undo & JUDGE_UNDO_NO_MIP_PADDING;
     bool exact = unpadded && errors[best] == 0;
     if (!exact && found->cause != JUDGE_MIP_ORDER &&
-        smoothness_lead(texture, &found->reading) <= (unpadded ? 0 : 3))
+        smoothness_lead(texture, &found->reading) <= (unpadded ? 0 : 5))
         return false;
 
     /* In a gradient, a few bytes more or less fit too. Missing padding is by far the likeliest. */

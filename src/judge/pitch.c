@@ -172,6 +172,15 @@ static bool repeats_within(const struct rows *rows, uint32_t pitch)
     return false;
 }
 
+/* A tile that is laid twice in a row lines up at its own width, but only within that row. */
+static bool repeats_once(const struct rows *rows, uint32_t pitch)
+{
+    uint32_t own = rows->pitch;
+    return pitch < own && own % pitch &&
+           step_in_columns(rows, pitch, own, own - pitch, pitch) >
+               3 * step_in_columns(rows, pitch, own, 0, own - pitch);
+}
+
 /* A pitch that is nearly a multiple or a part of the drawn one would only straighten a slant. */
 static bool only_shears(uint32_t pitch, uint32_t own)
 {
@@ -255,7 +264,7 @@ static bool stands_out(const struct rows *rows, uint32_t pitch)
 static bool is_believable(const struct rows *rows, uint32_t pitch)
 {
     bool usual = judge_is_usual_pitch(pitch);
-    if (!rows_run_on(rows, pitch) || has_blank_lines(rows) ||
+    if (!rows_run_on(rows, pitch) || has_blank_lines(rows) || repeats_once(rows, pitch) ||
         (!usual && !stands_out(rows, pitch)) ||
         ((!usual || pitch > 2 * rows->pitch) && is_lattice(rows, pitch)))
         return false;

@@ -266,6 +266,13 @@ static PATTERN(thin_border)
                  : 0xFF1A1A1A;
 }
 
+PATTERN(noise_laid_twice)
+{
+    x %= side / 2;
+    y %= side / 2;
+    return grey(chance(x, y, variant) % 40 + (uint32_t)(10 * variant * cloud(x, y, 2, variant)));
+}
+
 static PATTERN(lattice)
 {
     uint32_t across = x + (4 + variant) * y;
@@ -304,6 +311,7 @@ const struct pattern patterns[] = {
     { "glow", glow },
     { "splash", splash },
     { "thin border", thin_border },
+    { "noise laid twice", noise_laid_twice },
     { "lattice", lattice },
 };
 

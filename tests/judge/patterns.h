@@ -27,4 +27,7 @@ pattern_color sprite;
 /* Any variant above 1 is grey, and above 3 it is white specks on black. */
 pattern_color white_noise;
 
+/* One tile of it, two across and two down. */
+pattern_color noise_laid_twice;
+
 #endif

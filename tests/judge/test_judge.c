@@ -164,6 +164,17 @@ TEST(a_sample_of_a_nearly_empty_picture_names_nothing_wrongly)
     }
 }
 
+TEST(noise_that_is_laid_twice_has_no_shorter_rows)
+{
+    uint32_t alarms = 0;
+    for (uint32_t variant = 0; variant < PATTERN_VARIANTS; variant++) {
+        const struct picture *picture = paint(noise_laid_twice, 256, variant);
+        plant(&planted, picture, TEXEL_RGB565, JUDGE_STRIDE, false);
+        alarms += judge_bytes(&planted.texture).cause != JUDGE_NONE;
+    }
+    assert_int_equal(alarms, 0);
+}
+
 /* The smaller it is, the likelier that some other order is smoother by luck. */
 TEST(small_noise_raises_no_alarm)
 {
@@ -457,6 +468,7 @@ int main(void)
         cmocka_unit_test(a_palette_that_was_made_for_the_picture_needs_no_ramp),
         cmocka_unit_test(correct_textures_raise_no_alarm),
         cmocka_unit_test(a_sample_of_a_nearly_empty_picture_names_nothing_wrongly),
+        cmocka_unit_test(noise_that_is_laid_twice_has_no_shorter_rows),
         cmocka_unit_test(small_noise_raises_no_alarm),
         cmocka_unit_test(a_palette_of_32_bit_colours_has_no_other_format),
         cmocka_unit_test(values_that_count_up_are_a_table),
