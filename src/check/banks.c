@@ -12,8 +12,7 @@ static void read_bank(struct bank *bank, const struct memory *memory,
     for (uint32_t i = 0; i < size; i++) {
         if (!bits_test(memory->written.words, palette_cell(texture->palette_first + i)))
             bits_set(bank->unset, i);
-        /* A 16-bit colour that went through a signed type is still what was meant. */
-        if (format != TEXEL_PALETTE_ARGB8888 && entries[i] > UINT16_MAX && entries[i] < 0xFFFF8000U)
+        if (format != TEXEL_PALETTE_ARGB8888 && texel_entry_is_wide(entries[i]))
             bits_set(bank->too_wide, i);
         uint32_t alpha = texel_unpack_palette_entry(format, entries[i]) >> 24;
         if (alpha == 0 || alpha == 255)

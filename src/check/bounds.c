@@ -44,7 +44,7 @@ bool bounds_judge_header(struct sample *sample)
 static bool lies_under_lists(const struct sample *sample, const struct cell_span *span)
 {
     uint32_t from = 64 * span->index + bits_lowest(span->cells);
-    uint32_t end = 64 * span->index + 64 - __builtin_clzll(span->cells);
+    uint32_t end = 64 * span->index + bits_highest(span->cells) + 1;
     return sim_scene_overlaps(sample->scene, (struct sim_byte_range){ 2 * from, 2 * (end - from) });
 }
 

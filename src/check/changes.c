@@ -104,7 +104,7 @@ static bool find_difference(const span_list *list, size_t first, size_t end,
         difference->cells[word] = cells;
         if (!difference->end_cell)
             difference->first_cell = 64 * index + bits_lowest(cells);
-        difference->end_cell = 64 * index + 64 - __builtin_clzll(cells);
+        difference->end_cell = 64 * index + bits_highest(cells) + 1;
     }
     return difference->end_cell;
 }

@@ -42,7 +42,7 @@ void flights_add(const struct flights *flights, struct flight *flight, struct dr
             flight->latest_part[page] = flight->parts.count;
             bits_set(flight->pages, page);
         }
-        part->end_cell = 64 * span->index + 64 - __builtin_clzll(span->cells);
+        part->end_cell = 64 * span->index + bits_highest(span->cells) + 1;
         flight->cells[span->index] |= span->cells & flights->memory->written.words[span->index];
     }
 }

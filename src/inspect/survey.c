@@ -1,6 +1,7 @@
 #include "inspect/survey.h"
 
 #include "inspect/padding.h"
+#include "support/bits.h"
 
 #include <math.h>
 
@@ -233,7 +234,7 @@ static void note_fetches(struct inspect_survey *survey, const struct sim_fetch_s
                                                         .layout = image->layout });
     uint32_t last = 0;
     for (uint32_t word = set->first_word; word < set->end_word; word++) {
-        last = set->texels[word] ? 64 * word + 63 - __builtin_clzll(set->texels[word]) : last;
+        last = set->texels[word] ? 64 * word + bits_highest(set->texels[word]) : last;
         if (texture)
             texture->fetched[word] |= set->texels[word];
     }

@@ -10,12 +10,6 @@
 #define GLANCE_PAIRS 48U
 #define EDGE 120U /* a difference that anyone would see */
 
-/* A 16-bit colour may have gone through a signed type. */
-static bool is_wide(uint32_t entry)
-{
-    return entry > UINT16_MAX && entry < 0xFFFF8000U;
-}
-
 /* Some readings shorten any bits at all: YUV once it saturates, and half of a wide entry. */
 static bool is_plausible(const struct judge_pairs *pairs, const struct judge_reading *other)
 {
@@ -27,7 +21,7 @@ static bool is_plausible(const struct judge_pairs *pairs, const struct judge_rea
         uint32_t bits = texel_read(image, pairs->numbers[i]);
         chroma += (uint32_t)abs((int32_t)(bits >> shift & 255) - 128);
         lumas |= 1U << (bits >> (12 - shift) & 15);
-        high_halves += paletted && is_wide(image->palette[bits]);
+        high_halves += paletted && texel_entry_is_wide(image->palette[bits]);
     }
     if (paletted)
         return (image->palette_format == TEXEL_PALETTE_ARGB8888) == (high_halves != 0);

@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Far more than KOS's 32 KB, because checks and debug information run on it too. */
 #define STACK_THREAD_BYTES (4U << 20)
 
 /* Memory for munmap() to free. NULL if there is none. */

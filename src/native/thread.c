@@ -12,7 +12,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Far more than KOS's 32 KB, because checks and debug information run on it too. */
 #define GUARD_BYTES (64U << 10)
 #define MEMORY_BYTES (CRASH_STACK_BYTES + GUARD_BYTES + STACK_THREAD_BYTES)
 

@@ -21,8 +21,7 @@ bool outputs_check(const struct run_options *options, char *const *words, struct
 bool outputs_spare(const struct run_options *writer, const struct run_options *reader,
                    char *const *words, struct failure *failure);
 
-/* Fails if the output would replace the input, or either file of its frame dump. Both may be NULL.
- */
+/* Fails if the output would replace the input, or a file of its frame dump. Both may be NULL. */
 bool outputs_spare_input(const char *output, const char *input, struct failure *failure);
 
 /*

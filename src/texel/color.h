@@ -61,6 +61,12 @@ uint16_t texel_pack(enum texel_format format, uint32_t argb);
 
 uint32_t texel_unpack_palette_entry(enum texel_palette_format format, uint32_t entry);
 
+/* Whether it needs more than 16 bits. A 16-bit colour may have gone through a signed type. */
+static inline bool texel_entry_is_wide(uint32_t entry)
+{
+    return entry > UINT16_MAX && entry < 0xFFFF8000U;
+}
+
 /* The chip's own shift-and-add conversion. Y is full range. */
 uint32_t texel_yuv_to_argb(uint8_t y, uint8_t u, uint8_t v);
 

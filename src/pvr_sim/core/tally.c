@@ -1,5 +1,6 @@
 #include "pvr_sim/core/tile.h"
 #include "pvr_sim/reference/isp.h"
+#include "texel/vector.h"
 
 /* The ISP takes this many rows of a primitive in the time that it needs to set one up. */
 #define FREE_ROWS 16U
@@ -53,34 +54,33 @@ static bool beats_depth(const struct sim_footprint *footprint, int32_t depth)
     return false;
 }
 
-typedef uint32_t four_rows __attribute__((vector_size(16)));
-
-static inline four_rows load_rows(const struct sim_mask *mask, uint32_t first)
+static inline texel_u32x4 load_rows(const struct sim_mask *mask, uint32_t first)
 {
-    four_rows rows;
+    texel_u32x4 rows;
     memcpy(&rows, mask->rows + first, sizeof rows);
     return rows;
 }
 
 /* `first` is a multiple of four. Rows outside the footprint are empty. */
-static inline four_rows covered_rows(const struct sim_footprint *footprint, uint32_t first)
+static inline texel_u32x4 covered_rows(const struct sim_footprint *footprint, uint32_t first)
 {
-    four_rows numbers = (four_rows){ 0, 1, 2, 3 } + first;
+    texel_u32x4 numbers = (texel_u32x4){ 0, 1, 2, 3 } + first;
     return load_rows(&footprint->covered, first) &
-           (four_rows)(numbers - footprint->first_row < footprint->end_row - footprint->first_row);
+           (texel_u32x4)(numbers - footprint->first_row <
+                         footprint->end_row - footprint->first_row);
 }
 
 /* Each byte becomes the count of its bits. */
-static inline four_rows count_bits(four_rows bits)
+static inline texel_u32x4 count_bits(texel_u32x4 bits)
 {
     bits -= bits >> 1 & 0x55555555;
     bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
     return (bits + (bits >> 4)) & 0x0F0F0F0F;
 }
 
-static inline uint32_t sum_bytes(four_rows bytes)
+static inline uint32_t sum_bytes(texel_u32x4 bytes)
 {
-    four_rows pairs = (bytes & 0x00FF00FF) + (bytes >> 8 & 0x00FF00FF);
+    texel_u32x4 pairs = (bytes & 0x00FF00FF) + (bytes >> 8 & 0x00FF00FF);
     return (pairs[0] + pairs[1] + pairs[2] + pairs[3]) * 0x00010001 >> 16;
 }
 
@@ -88,9 +88,9 @@ static uint32_t long_lines(const struct sim_footprint *footprint)
 {
     if (!footprint->columns || footprint->end_row <= footprint->first_row + FREE_ROWS)
         return 0;
-    four_rows counts = { 0 };
+    texel_u32x4 counts = { 0 };
     for (uint32_t row = footprint->first_row & ~3U; row < footprint->end_row; row += 4)
-        counts -= (four_rows)(covered_rows(footprint, row) != 0);
+        counts -= (texel_u32x4)(covered_rows(footprint, row) != 0);
     uint32_t rows = sum_bytes(counts);
     return rows > FREE_ROWS ? rows - FREE_ROWS : 0;
 }
@@ -182,9 +182,9 @@ void sim_tally_shaded(struct sim_tile *tile, const struct sim_footprint *footpri
 {
     if (!footprint->columns)
         return;
-    four_rows runs = { 0 }, pixels = { 0 };
+    texel_u32x4 runs = { 0 }, pixels = { 0 };
     for (uint32_t row = footprint->first_row & ~3U; row < footprint->end_row; row += 4) {
-        four_rows covered = covered_rows(footprint, row), starts = ~(covered << 1);
+        texel_u32x4 covered = covered_rows(footprint, row), starts = ~(covered << 1);
         if (breaks)
             starts |= load_rows(breaks, row);
         runs += count_bits(covered & starts);

@@ -151,8 +151,7 @@ void tasks_note_makefile(struct task *make, const struct node *node)
         make->settings = hash_text(make->settings, node->path);
 }
 
-/* It reads them all before it asks whether one is up to date. Later reads are a recipe's $(file).
- */
+/* It reads them all before it asks whether one is up to date. Later reads are for $(file). */
 void tasks_note_question(struct task *make, struct node *node)
 {
     const struct task_input *input = find_input(&make->inputs, node);

@@ -250,10 +250,8 @@ static bool is_left_sharing(const struct encode_batch *batch, const char *path)
         if (!strcmp(strrchr(batch->conversions[i].output, '/'), name))
             return false;
     struct txfile_document document = { 0 };
-    enum txfile_problem problem;
     bool shares = file_holds_data(path) &&
-                  txfile_document_open(&document, path, &(struct txfile_document_options){ 0 },
-                                       &problem, &(struct failure){ "" }) &&
+                  txfile_document_open(&document, path, NULL, NULL, &(struct failure){ "" }) &&
                   document.member_count && document.members[0].texture.shares_palette;
     txfile_document_close(&document);
     return shares;
